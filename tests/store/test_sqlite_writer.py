@@ -3,11 +3,12 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from sqlalchemy import text
 
-from spinword.store import engines, facts
+from spinword.store import checkpoints, engines, facts
 from spinword.store.database import Database, Unavailable
 
 
@@ -58,3 +59,39 @@ async def test_it_waits_for_another_process_without_stopping_the_loop(database, 
         assert not writing.done()
     await writing
     assert await counts(database, "ab") == [0, 1]
+
+
+async def write_until(database, done):
+    """Returns how many writes it took: far too few for SQLite to begin a checkpoint by itself."""
+    for count in range(1, 2000):
+        await database.writing(count_then, "a")
+        if done():
+            return count
+    pytest.fail("No checkpoint was finished.")
+
+
+def log_header(database):
+    """It changes only when the log is begun again."""
+    return Path(f"{database.url.database}-wal").read_bytes()[:32]
+
+
+async def test_the_log_starts_afresh_though_commits_never_pause(database, monkeypatch):
+    monkeypatch.setattr(checkpoints, "COMMITS_APART", 5)
+    first = log_header(database)
+    written = await write_until(database, lambda: log_header(database) != first)
+    assert await counts(database, "a") == [written]
+
+
+async def test_a_commit_stands_when_the_checkpoint_after_it_fails(database, monkeypatch):
+    monkeypatch.setattr(checkpoints, "COMMITS_APART", 5)
+    refused = []
+
+    def refuse_checkpoints(action, name, *rest):
+        if name != "wal_checkpoint":
+            return sqlite3.SQLITE_OK
+        refused.append(name)
+        return sqlite3.SQLITE_DENY
+
+    await database.writing(lambda c: c.connection.set_authorizer(refuse_checkpoints))
+    written = await write_until(database, lambda: refused)
+    assert await counts(database, "a") == [written]

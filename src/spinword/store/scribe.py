@@ -13,7 +13,7 @@ from spinword.store.database import Database, Unavailable
 
 _LARGEST = 500  # moves in one commit, which keeps a statement within any database's limits
 # A commit costs more than a move does, so with several tables busy, commits are this far apart.
-_GATHER_SECONDS = 0.008
+_GATHER_SECONDS = 0.005
 
 
 class Overtaken(Exception):

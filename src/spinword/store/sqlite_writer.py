@@ -14,6 +14,7 @@ from msgspec import Struct
 from sqlalchemy import URL, Connection
 
 from spinword.store import engines
+from spinword.store.checkpoints import Checkpoints
 
 T = TypeVar("T")
 
@@ -33,6 +34,7 @@ class SqliteWriter:
     def __init__(self, url: URL) -> None:
         self._kept = engines.KeptOpen(url)
         self._disk = ThreadPoolExecutor(1, "database-commit")
+        self._checkpoints = Checkpoints(url)
         self._waiting: list[_Job] = []
         self._writing: asyncio.Task[None] | None = None
 
@@ -45,6 +47,7 @@ class SqliteWriter:
 
     def close(self) -> None:
         self._disk.shutdown()
+        self._checkpoints.close()
         self._kept.close()
 
     async def _write_all(self) -> None:
@@ -71,10 +74,14 @@ class SqliteWriter:
             else:
                 for job in jobs:
                     self._run_apart(job)
-            await asyncio.get_running_loop().run_in_executor(self._disk, self._kept.driver.commit)
+            await asyncio.get_running_loop().run_in_executor(self._disk, self._commit)
         except BaseException:
             self._kept.driver.rollback()
             raise
+
+    def _commit(self) -> None:
+        self._kept.driver.commit()
+        self._checkpoints.after_commit(self._kept.driver)
 
     async def _begin(self) -> None:
         """Another process may be writing, such as an import, and the loop must not wait for it."""
@@ -95,10 +102,8 @@ class SqliteWriter:
         try:
             job.result = job.work(self._kept.connection)
         except Exception as error:
-            if (
-                not self._kept.driver.in_transaction
-            ):  # as on a full disk: the others' work is undone too
-                raise
+            if not self._kept.driver.in_transaction:
+                raise  # as on a full disk: the others' work is undone too
             self._kept.driver.execute("ROLLBACK TO job")
             job.failure = error
         self._kept.driver.execute("RELEASE job")
