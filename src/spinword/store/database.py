@@ -94,7 +94,7 @@ class Database:
 
 
 def directly(connection: Connection, statement: str, values: Sequence[object]) -> Sequence[Any]:
-    """Its rows, for the few statements that busy tables wait for. Each `?` stands for a value.
+    """Its rows, for the statements that busy tables wait for. Each `?` stands for a value.
 
     On SQLite, SQLAlchemy's work around such a statement takes longer than the statement.
     """

@@ -2,13 +2,13 @@
 
 import secrets
 
-from sqlalchemy import Connection, delete, or_, select, text
+from sqlalchemy import Connection, delete, or_, select
 
-from spinword.store.database import upsert
+from spinword.store.database import directly, upsert
 from spinword.store.tables import facts, leases
 
-_COUNT_UP = text(
-    "INSERT INTO facts (name, value) VALUES (:name, '1') ON CONFLICT (name) "
+_COUNT_UP = (
+    "INSERT INTO facts (name, value) VALUES (?, '1') ON CONFLICT (name) "
     "DO UPDATE SET value = CAST(CAST(facts.value AS BIGINT) + 1 AS TEXT) RETURNING value"
 )
 
@@ -22,7 +22,7 @@ def secret(connection: Connection) -> bytes:
 
 def count_up(connection: Connection, name: str) -> int:
     """Without gaps, unlike a sequence: the row stays locked until the transaction ends."""
-    return int(connection.execute(_COUNT_UP, {"name": name}).scalar_one())
+    return int(directly(connection, _COUNT_UP, (name,))[0][0])
 
 
 def counted(connection: Connection, name: str) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from msgspec import Struct
-from sqlalchemy import Connection, bindparam, select, update
+from sqlalchemy import Connection, select, update
 
 from spinword.store.database import directly
 from spinword.store.tables import players
@@ -14,9 +14,6 @@ _REMEMBER = (
     "INSERT INTO players (id, account, name, folded) VALUES (?, ?, ?, ?) "
     "ON CONFLICT (id) DO UPDATE "
     "SET account = excluded.account, name = excluded.name, folded = excluded.folded"
-)
-_NAMES = select(players.c.id, players.c.name).where(
-    players.c.id.in_(bindparam("ids", expanding=True))
 )
 
 
@@ -44,8 +41,8 @@ def named(connection: Connection, name: str) -> list[Player]:
 
 
 def names(connection: Connection, ids: Collection[str]) -> dict[str, str]:
-    rows = connection.execute(_NAMES, {"ids": list(ids)})
-    return {player: name or ERASED for player, name in rows}
+    asking = f"SELECT id, name FROM players WHERE id IN (NULL{', ?' * len(ids)})"
+    return {player: name or ERASED for player, name in directly(connection, asking, list(ids))}
 
 
 def set_wallet(connection: Connection, player: str, wallet: str | None) -> None:

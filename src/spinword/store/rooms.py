@@ -3,24 +3,25 @@
 import secrets
 
 from msgspec import Struct
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, delete, func, insert, select, update
 
-from spinword.store.database import upsert
-from spinword.store.tables import bans, players, queue, rooms
+from spinword.store.database import directly, upsert
+from spinword.store.tables import bans, queue, rooms
 
 CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"  # no vowels to spell with, and no look-alikes
 CODE_LENGTH = 6
 PLACE_KEPT_MS = 6 * 3_600_000  # or people who have gone for good would fill the queue
 
-_FIND_BY = {by: select(rooms).where(rooms.c[by] == bindparam(by)) for by in ("id", "key", "code")}
-_QUEUED = (
-    select(queue.c.player, players.c.name, queue.c.phrase)
-    .join(players)
-    .where(queue.c.room == bindparam("room"), queue.c.joined_at >= bindparam("since"))
-    .order_by(queue.c.joined_at)
-)
-_DEQUEUE = delete(queue).filter_by(room=bindparam("room"), player=bindparam("player"))
-_BANNED = select(players.c.id, players.c.name).join(bans).where(bans.c.room == bindparam("room"))
+_FIND_BY = {
+    by: f"SELECT id, key, code, listed, owner, spec, opened_at FROM rooms WHERE {by} = ?"
+    for by in ("id", "key", "code")
+}
+_QUEUED = """
+    SELECT player, name, phrase FROM queue JOIN players ON players.id = player
+    WHERE room = ? AND joined_at >= ? ORDER BY joined_at
+"""
+_DEQUEUE = "DELETE FROM queue WHERE room = ? AND player = ? RETURNING player"
+_BANNED = "SELECT player, name FROM bans JOIN players ON players.id = player WHERE room = ?"
 
 
 class StoredRoom(Struct, frozen=True):
@@ -54,14 +55,14 @@ def save(
 
 def find(connection: Connection, /, **by: str | int) -> StoredRoom | None:
     """By `id`, `key` or `code`."""
-    (column,) = by
-    row = connection.execute(_FIND_BY[column], by).first()
-    return StoredRoom(*row) if row else None
+    ((column, value),) = by.items()
+    for number, key, code, listed, *rest in directly(connection, _FIND_BY[column], (value,)):
+        return StoredRoom(number, key, code, bool(listed), *rest)
+    return None
 
 
 def queued(connection: Connection, room: int, now: int) -> list[Queued]:
-    rows = connection.execute(_QUEUED, {"room": room, "since": now - PLACE_KEPT_MS})
-    return [Queued(*row) for row in rows]
+    return [Queued(*row) for row in directly(connection, _QUEUED, (room, now - PLACE_KEPT_MS))]
 
 
 def enqueue(connection: Connection, room: int, player: str, phrase: str, now: int) -> None:
@@ -73,12 +74,12 @@ def enqueue(connection: Connection, room: int, player: str, phrase: str, now: in
 
 
 def dequeue(connection: Connection, room: int, player: str) -> bool:
-    return connection.execute(_DEQUEUE, {"room": room, "player": player}).rowcount > 0
+    return bool(directly(connection, _DEQUEUE, (room, player)))
 
 
 def banned(connection: Connection, room: int) -> dict[str, str]:
     """Names by player id."""
-    return dict(connection.execute(_BANNED, {"room": room}).all())
+    return dict(directly(connection, _BANNED, (room,)))
 
 
 def ban(connection: Connection, room: int, player: str) -> None:

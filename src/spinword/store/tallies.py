@@ -1,12 +1,14 @@
 """League tables, kept as running totals in the transaction that ends each game."""
 
 from datetime import UTC, datetime
+from operator import itemgetter
 from typing import Any, Literal
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Connection, Select, func, select, text, tuple_
+from sqlalchemy import ColumnElement, Connection, Select, func, select, tuple_
 
 from spinword.game.state import Game
+from spinword.store.database import directly
 from spinword.store.players import ERASED
 from spinword.store.tables import players, tallies
 
@@ -19,15 +21,15 @@ def _greater(column: str, value: str) -> str:
     return f"{column} = CASE WHEN {value} > was.{column} THEN {value} ELSE was.{column} END"
 
 
-# As text, since SQLAlchemy would build and compile an upsert again for every game.
+_COLUMNS = tallies.c.keys()
+_values_of = itemgetter(*_COLUMNS)
 _STREAK = "(was.streak + 1) * excluded.wins"
-_ADD = text(f"""
-    INSERT INTO tallies AS was ({", ".join(tallies.c.keys())})
-    VALUES (:{", :".join(tallies.c.keys())})
+_ADD = f"""
+    INSERT INTO tallies AS was ({", ".join(_COLUMNS)}) VALUES ({", ".join("?" * len(_COLUMNS))})
     ON CONFLICT ({", ".join(tallies.primary_key.columns.keys())}) DO UPDATE SET
     {", ".join(f"{name} = was.{name} + excluded.{name}" for name in _SUMS)}, streak = {_STREAK},
     {_greater("best_game", "excluded.best_game")}, {_greater("best_streak", _STREAK)}
-""")
+"""
 
 
 class League(Struct, frozen=True):
@@ -57,8 +59,7 @@ def _period(period: Period, now: int) -> str:
 
 
 def count(connection: Connection, community: str, game: Game, now: int) -> None:
-    if rows := rows_for(community, game, now):
-        add(connection, rows)
+    add(connection, rows_for(community, game, now))
 
 
 def rows_for(community: str, game: Game, now: int) -> list[dict[str, Any]]:
@@ -89,7 +90,8 @@ def rows_for(community: str, game: Game, now: int) -> list[dict[str, Any]]:
 
 
 def add(connection: Connection, rows: list[dict[str, Any]]) -> None:
-    connection.execute(_ADD, rows)
+    for row in rows:
+        directly(connection, _ADD, _values_of(row))
 
 
 def top(connection: Connection, league: League, now: int, limit: int) -> list[Tally]:
