@@ -14,6 +14,7 @@ from spinword.frontends.web.audience import Audience
 from spinword.frontends.web.identity import MAX_NAME, Cookies
 from spinword.frontends.web.limits import Allowances
 from spinword.frontends.web.settings import WebSettings
+from spinword.frontends.web.wire import Post
 from spinword.host import visitors_rooms
 from spinword.host.host import Host
 from spinword.host.options import RoomSpec
@@ -33,6 +34,7 @@ class Site:
         self.rule_files = {backstage.rules(file).name: file for file in settings.rules}
         self.operators_rooms: dict[str, RoomSpec] = {}  # by code
         self.audiences: dict[int, Audience] = {}
+        self.post = Post()
         self.sockets: Counter[str] = Counter()  # by client
         self.socket_count = 0
         self.visitors_rooms = 0

@@ -39,7 +39,7 @@ async def serve(site: Site, code: str, scope: Scope, receive: Receive, send: Sen
             visitor = site.cookies.read(HTTPConnection(scope))
             watching = not site.playable(room) or scope["query_string"] == b"watch"
             person = visitor.person(room.code) if visitor and not watching else None
-            wire = Wire.accepted(scope, settings.queued_frames)
+            wire = Wire.accepted(scope, site.post, settings.queued_frames)
             guest = _Guest(site, room, person if person and person.name else None, wire)
             await guest.stay(receive, send)
         else:

@@ -4,6 +4,7 @@ ASGI would frame an update again for each reader, and needs a task for each so t
 up nobody else. Writing one frame straight to every transport needs neither.
 """
 
+import asyncio
 from typing import Any
 
 import msgspec
@@ -21,7 +22,25 @@ def framed(frame: Frame) -> bytes:
     return text.serialize(mask=False)
 
 
+class Post:
+    """Sends what the wires were given, once every frame of this commit has been made."""
+
+    def __init__(self) -> None:
+        self._wires: list[Wire] = []
+
+    def call_at(self, wire: "Wire") -> None:
+        if not self._wires:
+            asyncio.get_running_loop().call_soon(self._go_round)
+        self._wires.append(wire)
+
+    def _go_round(self) -> None:
+        wires, self._wires = self._wires, []
+        for wire in wires:
+            wire.flush()
+
+
 class Wire(WebSocketsSansIOProtocol):
+    _post: Post
     _most_behind = _behind = 0
     _unsent = b""
     _heard = False  # since a ping was last due
@@ -45,22 +64,21 @@ class Wire(WebSocketsSansIOProtocol):
             super().send_keepalive_ping()
 
     @staticmethod
-    def accepted(scope: Scope, most_behind: int) -> "Wire":
+    def accepted(scope: Scope, post: Post, most_behind: int) -> "Wire":
         wire: Wire = scope["extensions"]["wire"]["wire"]
-        wire._most_behind = most_behind
+        wire._post, wire._most_behind = post, most_behind
         return wire
 
     def put(self, frame: Frame) -> None:
         self.write(framed(frame))
 
     def write(self, data: bytes) -> None:
-        """It goes out, with any that follow it, once every frame of this commit has been made."""
         self._behind = 0 if self.writable.is_set() else self._behind + 1
         if not self._unsent:
-            self.loop.call_soon(self._flush)
+            self._post.call_at(self)
         self._unsent += data
 
-    def _flush(self) -> None:
+    def flush(self) -> None:
         data, self._unsent = self._unsent, b""
         if not data or self.close_sent or self.transport.is_closing():
             return
@@ -70,5 +88,5 @@ class Wire(WebSocketsSansIOProtocol):
             self.transport.write(data)
 
     async def send(self, message: Any) -> None:
-        self._flush()  # before any closing frame
+        self.flush()  # before any closing frame
         await super().send(message)
