@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from spinword.game.letters import BLANK, CONSONANTS, VOWELS, base_letter, spelling
 from spinword.game.puzzle import Puzzle
@@ -29,8 +30,8 @@ class Board(Struct, frozen=True, gc=False):
 
     @classmethod
     def blank(cls, puzzle: Puzzle) -> "Board":
-        behind = "".join(base_letter(c) or " " for c in puzzle.answer)
-        pattern = "".join(BLANK if base_letter(c) else c for c in puzzle.answer)
+        behind = "".join([base_letter(c) or " " for c in puzzle.answer])
+        pattern = "".join([BLANK if base_letter(c) else c for c in puzzle.answer])
         return cls(puzzle, pattern, behind, _hidden(behind))
 
     @property
@@ -45,6 +46,8 @@ class Board(Struct, frozen=True, gc=False):
 
     def showing(self, tiles: Tiles, called: str = "") -> "Board":
         called = self.called + "".join([c for c in called if c not in self.called])
+        if not tiles:
+            return replace(self, called=called)
         pattern, behind = list(self.pattern), list(self.behind)
         for tile in tiles:
             pattern[tile], behind[tile] = self.puzzle.answer[tile], " "

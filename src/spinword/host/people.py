@@ -49,7 +49,9 @@ def computer_name(player: str) -> str:
 
 
 def newcomers(events: Iterable[e.Event]) -> set[str]:
-    return {event.player for event in events if isinstance(event, e.Joined | e.Substituted)}
+    return {
+        event.player for event in events if type(event) is e.Joined or type(event) is e.Substituted
+    }
 
 
 def names_of(connection: Connection, ids: set[str]) -> dict[str, str]:
