@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import text
 
-from spinword.store import checkpoints, engines, facts
+from spinword.store import engines, facts, sqlite_writer
 from spinword.store.database import Database, Unavailable
 
 
@@ -63,7 +63,7 @@ async def test_it_waits_for_another_process_without_stopping_the_loop(database, 
 
 async def write_until(database, done):
     """Returns how many writes it took: far too few for SQLite to begin a checkpoint by itself."""
-    for count in range(1, 2000):
+    for count in range(1, 20):
         await database.writing(count_then, "a")
         if done():
             return count
@@ -76,14 +76,14 @@ def log_header(database):
 
 
 async def test_the_log_starts_afresh_though_commits_never_pause(database, monkeypatch):
-    monkeypatch.setattr(checkpoints, "COMMITS_APART", 5)
+    monkeypatch.setattr(sqlite_writer, "ROWS_PER_CHECKPOINT", 5)
     first = log_header(database)
     written = await write_until(database, lambda: log_header(database) != first)
     assert await counts(database, "a") == [written]
 
 
 async def test_a_commit_stands_when_the_checkpoint_after_it_fails(database, monkeypatch):
-    monkeypatch.setattr(checkpoints, "COMMITS_APART", 5)
+    monkeypatch.setattr(sqlite_writer, "ROWS_PER_CHECKPOINT", 5)
     refused = []
 
     def refuse_checkpoints(action, name, *rest):

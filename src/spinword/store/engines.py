@@ -21,7 +21,6 @@ _PRAGMAS = (
     "foreign_keys=ON",
     "secure_delete=ON",
     "temp_store=MEMORY",  # or an insert of many rows keeps its undo log in a file of its own
-    "wal_autocheckpoint=20000",  # pages. A server's own `Checkpoints` come well before that
     "cache_size=-16000",  # kilobytes: the last page of every live game, a few times over
 )
 

@@ -8,16 +8,17 @@ import asyncio
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from msgspec import Struct
 from sqlalchemy import URL, Connection
 
 from spinword.store import engines
-from spinword.store.checkpoints import Checkpoints
 
 T = TypeVar("T")
 
+ROWS_PER_CHECKPOINT = 300
 _RETRY_SECONDS = 0.01
 
 
@@ -34,7 +35,7 @@ class SqliteWriter:
     def __init__(self, url: URL) -> None:
         self._kept = engines.KeptOpen(url)
         self._disk = ThreadPoolExecutor(1, "database-commit")
-        self._checkpoints = Checkpoints(url)
+        self._checkpointed = 0  # rows changed, as of the last checkpoint
         self._waiting: list[_Job] = []
         self._writing: asyncio.Task[None] | None = None
 
@@ -47,7 +48,6 @@ class SqliteWriter:
 
     def close(self) -> None:
         self._disk.shutdown()
-        self._checkpoints.close()
         self._kept.close()
 
     async def _write_all(self) -> None:
@@ -65,6 +65,8 @@ class SqliteWriter:
                     job.done.set_exception(engines.as_reported(job.failure))
                 else:
                     job.done.set_result(job.result)
+            if not all(job.failure for job in jobs):
+                await self._checkpoint()
 
     async def _write(self, jobs: list[_Job]) -> None:
         await self._begin()
@@ -74,14 +76,24 @@ class SqliteWriter:
             else:
                 for job in jobs:
                     self._run_apart(job)
-            await asyncio.get_running_loop().run_in_executor(self._disk, self._commit)
+            await asyncio.get_running_loop().run_in_executor(self._disk, self._kept.driver.commit)
         except BaseException:
             self._kept.driver.rollback()
             raise
 
-    def _commit(self) -> None:
-        self._kept.driver.commit()
-        self._checkpoints.after_commit(self._kept.driver)
+    async def _checkpoint(self) -> None:
+        """A little and often, while the tables are being told. Left to itself, SQLite does a lot
+        at once, inside a commit that they are all waiting for.
+
+        Never alongside a commit: before 3.51.3, SQLite can then lose it (the WAL-reset bug).
+        """
+        driver = self._kept.driver
+        if driver.total_changes - self._checkpointed >= ROWS_PER_CHECKPOINT:
+            self._checkpointed = driver.total_changes
+            with suppress(sqlite3.Error):  # the next commit will report a bad disk
+                await asyncio.get_running_loop().run_in_executor(
+                    self._disk, driver.executescript, "PRAGMA wal_checkpoint(PASSIVE)"
+                )
 
     async def _begin(self) -> None:
         """Another process may be writing, such as an import, and the loop must not wait for it."""
