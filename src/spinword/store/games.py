@@ -51,10 +51,6 @@ def newest(connection: Connection, limit: int, room: int | None = None) -> list[
     return [StoredGame(*row) for row in rows]
 
 
-def live_rooms(connection: Connection) -> list[int]:
-    return list(connection.scalars(select(live_games.c.room).order_by(live_games.c.game)))
-
-
 def reserved(connection: Connection) -> int:
     return int(connection.scalar(select(func.sum(live_games.c.reserve))) or 0)
 

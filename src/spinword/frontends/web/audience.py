@@ -22,7 +22,8 @@ class Audience:
         self._tabs: Counter[str] = Counter()
         self._feed = Feed()
         self._on_empty = on_empty
-        self.refresh()
+        if scene := room.scene:
+            self._feed.setting(scene)  # which everyone is given as they enter
         room.subscribe(self._take)
 
     def enter(self, wire: Wire, person: Person | None) -> None:
