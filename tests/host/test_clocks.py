@@ -9,7 +9,7 @@ from spinword.host.backstage import now
 from spinword.host.pacing import SPIN_MS
 from spinword.show.commands import Command
 from spinword.store import games, journal
-from tests.support.hosting import Channel, person
+from tests.support.hosting import Channel, open_host, person
 from tests.support.programs import until
 from tests.support.rule_files import house_rules
 
@@ -133,3 +133,15 @@ async def test_one_front_ends_error_stops_no_game(host):
     channel.room.listeners.insert(0, lambda update: 1 / 0)
     await channel.play()
     assert "That's our show" in channel.text
+
+
+async def test_a_restart_resumes_games_on_screens_unasked_and_leaves_chats_alone(tmp_path):
+    rules = house_rules(tmp_path, decision=3600)  # so that none is claimed for being overdue
+    async with open_host(tmp_path) as host:
+        for key, medium in (("chat", "chat"), ("one", "screen"), ("two", "screen")):
+            await first_turn(host, key=key, medium=medium, rules=rules)
+    async with open_host(tmp_path) as host:
+        host.start()
+        await until(lambda: len(host.rooms) >= 2)
+        holds = {room.spec.key: room.scene.view.hold for room in host.rooms.values()}
+        assert holds == {"one": Hold.EMPTY, "two": Hold.EMPTY}

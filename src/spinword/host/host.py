@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 IDLE_MS = 30_000  # before a room with no game and no audience leaves memory
 LEASE_MS = 8000
 _CLAIM_MS = 30_000
+_RESUMED_AT_ONCE = 200
 _SILENCE_SECONDS = 5  # from a database on another machine, before it counts as an outage
 
 
@@ -52,6 +53,8 @@ class Host:
             self.backstage.spawn(
                 news.listen(self.backstage.database.url, self.backstage.node, self._follower.heard)
             )
+        else:
+            self.backstage.spawn(self._resume_all())
 
     async def close(self) -> None:
         for room in self.rooms.values():
@@ -194,6 +197,14 @@ class Host:
                 games.claim_overdue, now(), now() + _CLAIM_MS, 200
             ):
                 self.backstage.spawn(self._adopt(room_id))
+
+    async def _resume_all(self) -> None:
+        """A node with no others will be asked for every game, and reads them quicker together."""
+        waiting = await self.backstage.database.glancing(games.rooms_on_the_clock)
+        for count, room_id in enumerate(waiting, 1):
+            self.backstage.spawn(self.find_room(id=room_id))
+            if count % _RESUMED_AT_ONCE == 0:
+                await asyncio.sleep(0)  # whoever is asking already gets a turn
 
     async def _adopt(self, room_id: int) -> None:
         if room := await self.find_room(id=room_id):

@@ -51,6 +51,12 @@ def newest(connection: Connection, limit: int, room: int | None = None) -> list[
     return [StoredGame(*row) for row in rows]
 
 
+def rooms_on_the_clock(connection: Connection) -> list[int]:
+    """Those whose game any node may move on, which leaves out chats and terminals."""
+    ticking = select(live_games.c.room).where(live_games.c.wake_at.is_not(None))
+    return list(connection.scalars(ticking.order_by(live_games.c.game)))
+
+
 def reserved(connection: Connection) -> int:
     return int(connection.scalar(select(func.sum(live_games.c.reserve))) or 0)
 
