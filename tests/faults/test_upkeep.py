@@ -1,6 +1,8 @@
 """What an operator does to an installation with games in progress: stop, back up and move it."""
 
+import asyncio
 import copy
+import signal
 
 import pytest
 from sqlalchemy import MetaData, select
@@ -19,13 +21,28 @@ def contents(theatre):
         }
 
 
-async def test_sigterm_in_mid_move_stops_cleanly_and_the_games_resume(theatre, sqlite, file):
+async def sigterm(theatre, node):
+    return await theatre.stop(node)
+
+
+async def many_signals(_, node):
+    """`make run` passes on a signal that the server got too, and people press Ctrl-C twice."""
+    async with asyncio.timeout(30):
+        while node.process.poll() is None:
+            node.process.send_signal(signal.SIGINT)
+            node.process.send_signal(signal.SIGTERM)
+            await asyncio.sleep(0.005)
+    return node.process.returncode
+
+
+@pytest.mark.parametrize("stop", [sigterm, many_signals])
+async def test_a_stop_in_mid_move_is_clean_and_the_games_resume(theatre, sqlite, file, stop):
     (node,) = await theatre.open(sqlite, one=120, two=120)
     await theatre.seat(node)
     await theatre.play(in_a_round)
     theatre.carry_on(until=ended)
     await theatre.in_mid_move(0, 1, 2)
-    assert await theatre.stop(node) == 0
+    assert await stop(theatre, node) == 0
     players = [player for party in theatre.parties.values() for player in party.players]
     await theatre.wait(lambda: all(player.close_code for player in players))
     assert {player.close_code for player in players} == {1012}

@@ -95,3 +95,12 @@ def test_with_errors_sent_to_a_file_the_game_is_still_seen(terminal, tmp_path):
     terminal.press("C-c")
     terminal.sees("The game is saved")
     assert (tmp_path / "errors").read_text() == ""
+
+
+def test_sigterm_saves_the_game_and_gives_the_terminal_back(terminal, tmp_path):
+    rules = rule_file(tmp_path, [ROUND])
+    terminal.play("--rules", rules, "--players", "ann,bob", then="; echo status $?")
+    terminal.sees("Space  Spin")
+    os.kill(int((tmp_path / "data" / "pid").read_text()), signal.SIGTERM)
+    terminal.sees("(?s)The game is saved.*status 0")
+    assert terminal.is_back_to_normal()

@@ -4,7 +4,6 @@ import asyncio
 import gc
 import logging
 import os
-import signal
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import closing, suppress
@@ -15,6 +14,7 @@ from spinword.cli.settings import Settings
 from spinword.errors import Problem
 from spinword.host.backstage import Backstage
 from spinword.host.host import Host
+from spinword.stopping import on_stop
 
 log = logging.getLogger("spinword")
 
@@ -32,7 +32,7 @@ def run(config: Path | None, address: str, port: int) -> None:
             database, folder=folder, public_url=settings.public_url, prizes=settings.prizes
         )
         with asyncio.Runner(loop_factory=_new_loop) as runner, suppress(asyncio.CancelledError):
-            runner.run(_serve(Host(backstage), settings, address, port))
+            runner.run(_serve_until_stopped(Host(backstage), settings, address, port))
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:
@@ -52,12 +52,13 @@ def _start_logging() -> None:
     log.setLevel(level)
 
 
+async def _serve_until_stopped(host: Host, settings: Settings, address: str, port: int) -> None:
+    serving = asyncio.create_task(_serve(host, settings, address, port))
+    with on_stop(serving.cancel):
+        await serving
+
+
 async def _serve(host: Host, settings: Settings, address: str, port: int) -> None:
-    main = asyncio.current_task()
-    assert main
-    for stop in (signal.SIGTERM, signal.SIGINT):
-        with suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(stop, main.cancel)
     tasks: list[asyncio.Future[None]] = []
     try:
         web, *chats = await _prepare(host, settings, address, port)

@@ -1,7 +1,6 @@
 """Running the payer, once or until it is told to stop."""
 
 import asyncio
-import signal
 from collections.abc import Callable
 from contextlib import aclosing, suppress
 
@@ -10,6 +9,7 @@ from spinword.prizes.lnbits import Lnbits, Unclear
 from spinword.prizes.outcomes import Outcome
 from spinword.prizes.paying import Payer
 from spinword.prizes.settings import PrizeSettings
+from spinword.stopping import on_stop
 from spinword.store.database import Database, Unavailable
 
 # Payments in hand get this long to finish. One that is cut short is picked up by the next run.
@@ -40,10 +40,8 @@ async def work(
             stop.set()
             loop.call_later(_LAST_SECONDS, job.cancel)
 
-        for number in (signal.SIGTERM, signal.SIGINT):
-            with suppress(NotImplementedError):  # Windows
-                loop.add_signal_handler(number, wind_down)
-        await asyncio.wait([job])
+        with on_stop(wind_down):
+            await asyncio.wait([job])
         if not job.cancelled():
             job.result()
 

@@ -1,13 +1,13 @@
 """From the command line to the goodbye."""
 
 import asyncio
-import signal
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
 from spinword.frontends.terminal.plain import PlainGame, say
 from spinword.frontends.terminal.sitting import Sitting, Wishes, sit_down
 from spinword.host.host import Host
+from spinword.stopping import on_stop
 
 
 async def play(
@@ -26,10 +26,7 @@ async def play(
 
 async def _in_lines(plain: PlainGame) -> None:
     game = asyncio.create_task(plain.run())
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels us instead
-            asyncio.get_running_loop().add_signal_handler(stop, game.cancel)
-    with suppress(asyncio.CancelledError):
+    with on_stop(game.cancel), suppress(asyncio.CancelledError):
         await game
 
 
@@ -39,9 +36,8 @@ async def _on_screen(sitting: Sitting) -> None:
     # Multiprocessing needs the real standard error, which Textual is about to replace.
     sitting.room.backstage.green_room.open()
     app = GameApp(sitting)
-    with suppress(NotImplementedError):
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, app.exit)
-    if problem := await app.run_async():
-        raise problem
+    with on_stop(app.exit):
+        if problem := await app.run_async():
+            raise problem
     if app.return_code:
         raise SystemExit(app.return_code)
