@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from spinword import audit, fairness
+from spinword.audit import bookmarks
 from spinword.audit.walk import Walk
 from spinword.game import events as e
 from spinword.game import moves as m
@@ -83,15 +84,44 @@ def test_every_step_is_undone_in_turn_up_to_the_limit():
     assert refused(hosted, m.Undo()) == "nothing_to_undo"
 
 
-def test_an_undoing_sends_the_verifier_back_only_to_the_start_of_its_puzzle(monkeypatch):
-    hosted, taken = HostedGame(replace(PARTY, segments=PARTY.segments[1:2] * 30)), []
-    for _ in range(29):
-        hosted.play(DEAL, m.GiveUp(), m.Undo(), m.Judge(right=True))
+TOSS_UP, ROUND = PARTY.segments[:2]
+TIED = replace(PARTY, segments=(TOSS_UP,), turns=replace(PARTY.turns, tiebreaks=100))
+
+
+@pytest.mark.parametrize(
+    ("rules", "opening", "again"),
+    [
+        (replace(PARTY, segments=(ROUND,) * 100), [], [DEAL, m.GiveUp()]),
+        (TIED, [], [DEAL, m.GiveUp()]),
+        (PARTY, [], [m.SetScore(0, 5)] * 4),
+        (PARTY, [DEAL], [m.TurnLetter("Z")] * 3),
+        (PARTY, [DEAL, m.GiveUp(), DEAL], [m.GiveTurn(1), m.GiveTurn(0)]),
+        (PARTY, [DEAL, m.GiveUp(), DEAL], [m.SetScore(0, 5)] * 4),
+    ],
+)
+def test_an_undoing_sends_the_verifier_back_only_a_few_events(monkeypatch, rules, opening, again):
+    hosted, taken = HostedGame(rules), []
+    hosted.play(*opening, *again * 95)
+    for _ in range(40):
+        hosted.play(m.SetScore(0, 0) if opening else DEAL)
+        if opening:
+            hosted.play(m.GiveUp(), m.Undo())
+        hosted.play(m.Undo())
     hosted.play(m.Stop())
     take = Walk.take
     monkeypatch.setattr(Walk, "take", lambda *a, **k: taken.append(a) or take(*a, **k))
+    monkeypatch.setattr(bookmarks, "EVENTS_APART", 5)
     assert audit.verify(hosted.record).banked == [seat.banked for seat in hosted.game.seats]
-    assert len(taken) < 3 * len(json.loads(hosted.record)["events"])
+    assert len(taken) < len(json.loads(hosted.record)["events"]) + 40 * 40
+
+
+@pytest.mark.parametrize("which", range(len(rule_sets())))
+def test_bookmarks_change_nothing_in_the_verifiers_account(monkeypatch, which):
+    record, accounts = random_game(rule_sets()[which], 7).record, []
+    for apart in (1, 10**9):
+        monkeypatch.setattr(bookmarks, "EVENTS_APART", apart)
+        accounts.append(audit.verify(record))
+    assert accounts[0] == accounts[1]
 
 
 def test_an_undone_spin_is_drawn_afresh_and_an_undone_deal_is_kept():

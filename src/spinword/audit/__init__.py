@@ -10,7 +10,7 @@ from spinword.audit import hosted
 from spinword.audit.account import Account, account_of
 from spinword.audit.record import Mismatch, parse
 from spinword.audit.running_order import whole_game
-from spinword.audit.walk import Walk
+from spinword.audit.walk import Trail, Walk
 from spinword.game import events as e
 
 __all__ = ["Account", "Mismatch", "verify"]
@@ -26,8 +26,8 @@ def verify(data: bytes, commitment: str | None = None, events_hash: str | None =
     _same("commitment", record.commitment, "the seed gives", committed)
     _same("commitment", record.commitment, "the room was told", commitment or committed)
 
-    def start() -> Walk:
-        walk = Walk(record.events, seed, first.rules)
+    def start(trail: Trail) -> Walk:
+        walk = Walk(record.events, seed, first.rules, trail)
         walk.take(e.Announced)
         walk.drawn(commitment=committed)
         _same("game", record.game, "its first event has", first.number)

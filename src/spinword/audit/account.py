@@ -74,7 +74,7 @@ def account_of(record: Record, first: e.Announced, walk: Walk) -> Account:
         {label: walk.draws[label] for label in _DRAWS},
         kinds[e.Called] + kinds[e.VowelBought] + kinds[e.Voted],
         kinds[e.Solved] + kinds[e.AnsweredWrong],
-        [Ruling(*ruling) for ruling in walk.rulings],
+        [Ruling(*ruling) for ruling in walk.trail.rulings],
         last.cause if isinstance(last, e.Abandoned) else None,
         walk.winner if isinstance(last, e.Finished) else None,
         [seat.banked for seat in walk.seats],

@@ -5,6 +5,7 @@ from typing import NoReturn
 
 from spinword.audit import hosted
 from spinword.audit.board import Board
+from spinword.audit.bookmarks import laps
 from spinword.audit.record import quoted
 from spinword.audit.waiting import ANSWERS, ask, judge, play_puzzle
 from spinword.audit.walk import Ended, Walk
@@ -50,7 +51,9 @@ def _puzzle(walk: Walk, rules: Bonus, winner: int, board: Board) -> NoReturn:
         fair = chosen == (rules.consonants, rules.vowels) and len(letters) == sum(chosen)
         walk.require(fair, f"{quoted(letters)} is not a choice that the rules allow")
         walk.ruled(tiles=board.turn(letters))
-    while not isinstance(ask(walk, Question.BONUS_ANSWER, winner, *ANSWERS, e.Passed), str):
+    for _ in laps(walk):
+        if isinstance(ask(walk, Question.BONUS_ANSWER, winner, *ANSWERS, e.Passed), str):
+            break
         if isinstance(walk.peek(), e.LetterTurned):
             hosted.turn_letter(walk, board)
         else:

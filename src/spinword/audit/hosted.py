@@ -1,7 +1,7 @@
 """A game that a person ran: their rulings, and the steps that they took back.
 
 A step that was undone must have followed the rules too. So the record is walked as far as the
-undoing, and then again from the start of that step's segment, stepping over what was undone but
+undoing, and then again from the last bookmark before that step, stepping over what was undone but
 not over its draws.
 """
 
@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from spinword.audit.board import Board
 from spinword.audit.record import Mismatch, Stamped, quoted
-from spinword.audit.walk import Ended, Skips, Walk
+from spinword.audit.walk import Ended, Trail, Walk
 from spinword.game import events as e
 from spinword.game.state import COLOURS, Question
 
@@ -41,23 +41,19 @@ class _Slip(Exception):
     """The next event is an undoing."""
 
 
-def with_undoing(start: Callable[[], Walk], play: Callable[[Walk], None]) -> Walk:
+def with_undoing(start: Callable[[Trail], Walk], play: Callable[[Walk], None]) -> Walk:
     """Gives the walk that reached the end. For any other game, that is the first."""
-    skips: Skips = {}
-    bookmarks: list[Walk] = []
+    trail = Trail()
     while True:
-        walk = bookmarks[-1].copy() if bookmarks else start()
-        walk.skips, walk.bookmarks = skips, bookmarks
+        walk = start(trail)
         try:
             play(walk)
         except _Slip:
             while isinstance(walk.peek(), e.Undone):
                 walk.take(e.Undone)
-                walk.require(walk.steps, "there is no step to take back")
-                first = walk.steps.pop()
-            skips[first] = walk.taken, walk.draws
-            while bookmarks and bookmarks[-1].taken > first:
-                bookmarks.pop()
+                walk.require(trail.steps, "there is no step to take back")
+                first = trail.steps.pop()
+            trail.take_back(first, walk)
         else:
             return walk
 
@@ -67,7 +63,7 @@ def begin(walk: Walk, first: e.Announced) -> None:
     walk.require(not first.terms.prize_ppm, "a game for prizes cannot be hosted")
     walk.require(not first.rules.crowd, "a crowd's game cannot be hosted")
     walk.hosted = True
-    if not walk.skips:
+    if not walk.trail.skips:
         _check_who_acted(walk.events)
 
 
@@ -111,12 +107,13 @@ def acts(walk: Walk, question: Question) -> tuple[type[e.Event], ...]:
 def aside(walk: Walk, question: Question) -> bool:
     """Takes the next event if it is the host's and leaves the question open."""
     match walk.peek():
-        case e.Step() if walk.taken in walk.skips:
-            walk.taken, draws = walk.skips[walk.taken]
+        case e.Step() if walk.taken in walk.trail.skips:
+            walk.taken, draws = walk.trail.skips[walk.taken]
             walk.draws = draws.copy()
             walk.ruling("took back a move")
         case e.Step():
-            walk.steps.append(walk.taken)
+            if walk.trail.steps[-1:] < [walk.taken]:  # or it was noted on an earlier walk
+                walk.trail.steps.append(walk.taken)
             walk.take(e.Step)
         case e.Undone():
             raise _Slip

@@ -1,9 +1,8 @@
 """A round, turn by turn, with its special wedges and its speed-up."""
 
-from typing import NoReturn
-
 from spinword.audit import hosted
 from spinword.audit.board import Board
+from spinword.audit.bookmarks import laps
 from spinword.audit.record import Mismatch, quoted
 from spinword.audit.waiting import ANSWERS, ask, bank, judge
 from spinword.audit.walk import Ended, Walk
@@ -48,7 +47,7 @@ class RoundInPlay:
         self.speed_up = self.aboard = self.showed = self.prize_taken = False
         self.left = "both"
 
-    def play(self, starter: int) -> NoReturn:
+    def play(self, starter: int) -> None:
         walk, chance = self.walk, self.segment.final_spin_chance
         walk.starter = self.seat = self._first_present(starter)
         walk.take(e.RoundBegun, seat=self.seat)
@@ -61,9 +60,9 @@ class RoundInPlay:
         if walk.final or isinstance(self.segment, SpeedUp):
             self._begin_speed_up()
         self._letters_left()
-        question = self._opening
-        while True:
-            question = self._move(question)
+        self.question = self._opening
+        for _ in laps(walk, self):
+            self.question = self._move(self.question)
 
     def _first_present(self, seat: int) -> int:
         return min(self.walk.present, key=lambda other: (other - seat) % len(self.walk.seats))

@@ -6,6 +6,7 @@ from spinword import fairness
 from spinword.audit import hosted
 from spinword.audit.board import Board
 from spinword.audit.bonus import bonus_round
+from spinword.audit.bookmarks import laps
 from spinword.audit.crowd import crowd_game
 from spinword.audit.record import Mismatch
 from spinword.audit.rounds import RoundInPlay
@@ -27,15 +28,13 @@ from spinword.game.state import Hold, Question, Stage
 
 
 def whole_game(walk: Walk, first: e.Announced) -> None:
-    """Or the rest of one, from a bookmark."""
-    if not walk.begun and isinstance(walk.peek(), e.Hosted):
+    if isinstance(walk.peek(), e.Hosted):
         hosted.begin(walk, first)
     try:
         if crowd := walk.rules.crowd:
             crowd_game(walk, crowd)
         else:
-            if not walk.begun:
-                _sign_up(walk)
+            _sign_up(walk)
             _segments(walk)
             walk.winner = _winner(walk, walk.segments - 1)
             _prizes(walk, walk.winner)
@@ -48,7 +47,9 @@ def whole_game(walk: Walk, first: e.Announced) -> None:
 def _sign_up(walk: Walk) -> None:
     walk.require(walk.rules.seats, "only a crowd's game has no seats")
     walk.take(e.Asked, question=Question.JOIN, seat=None)
-    while len(walk.seats) < walk.rules.seats:
+    for _ in laps(walk):
+        if len(walk.seats) >= walk.rules.seats:
+            break
         if clock_or_connection(walk):
             continue
         if walk.hosted and isinstance(walk.peek(), e.PhonesSet):
@@ -96,10 +97,11 @@ def _raffle(walk: Walk) -> None:
 
 
 def _segments(walk: Walk) -> None:
-    for segment in walk.rules.segments[walk.segments :]:
-        if walk.final or isinstance(segment, Bonus):
-            break
+    segments = walk.rules.segments
+    for _ in laps(walk):
         index = walk.segments
+        if walk.final or index == len(segments) or isinstance(segment := segments[index], Bonus):
+            break
         if isinstance(segment, TossUp):
             walk.take(e.Staged, stage=Stage.TOSS_UP, index=index, round=walk.round)
             solver = play_puzzle(walk, partial(toss_up, walk, segment.prize))
@@ -110,8 +112,6 @@ def _segments(walk: Walk) -> None:
             _round(walk, segment, walk.toss_up_winner)
             walk.toss_up_winner = 0
         walk.segments += 1
-        if walk.hosted:
-            walk.bookmarks.append(walk.copy())
 
 
 def _round(walk: Walk, segment: Round, toss_up_winner: int) -> None:
@@ -128,15 +128,16 @@ def _round(walk: Walk, segment: Round, toss_up_winner: int) -> None:
 
 def _winner(walk: Walk, index: int) -> int:
     best = max(walk.seats[seat].banked for seat in walk.present)
-    tied = tuple(seat for seat in walk.present if walk.seats[seat].banked == best)
-    for _ in range(walk.rules.turns.tiebreaks):
-        if len(tied) == 1:
+    leaders = tuple(seat for seat in walk.present if walk.seats[seat].banked == best)
+    for _ in laps(walk):
+        tied = tuple(seat for seat in walk.tied or leaders if seat in walk.present)
+        if len(tied) == 1 or walk.tiebreaks == walk.rules.turns.tiebreaks:
             break
+        walk.tiebreaks += 1
         walk.tied = walk.take(e.Tied, seats=tied).seats
         walk.take(e.Staged, stage=Stage.TIEBREAK, index=index, round=walk.round)
         if (solver := play_puzzle(walk, partial(toss_up, walk, 0))) is not None:
             return walk.take(e.Won, seat=solver, how="tiebreak").seat
-        tied = tuple(seat for seat in tied if seat in walk.present)
     if len(tied) == 1:
         return walk.take(e.Won, seat=tied[0], how="total").seat
     won = walk.take(e.Won, how="lot")

@@ -4,6 +4,7 @@ from typing import NoReturn
 
 from spinword.audit import hosted
 from spinword.audit.board import Board
+from spinword.audit.bookmarks import laps
 from spinword.audit.waiting import ANSWERS, ask, judge, wait
 from spinword.audit.walk import Ended, Walk
 from spinword.game import events as e
@@ -11,7 +12,9 @@ from spinword.game.state import Question
 
 
 def toss_up(walk: Walk, prize: int, board: Board) -> NoReturn:
-    while walk.buzzers:
+    for _ in laps(walk):
+        if not walk.buzzers:
+            break
         due = e.TileShown if len(board.hidden) > 1 else e.SegmentEnded  # the last is never shown
         event = wait(walk, Question.BUZZ, e.Buzzed, due)
         if isinstance(event, e.SegmentEnded):

@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from spinword import fairness
 from spinword.audit import hosted
 from spinword.audit.board import MAX_TILES, Board
+from spinword.audit.bookmarks import laps
 from spinword.audit.record import quoted
 from spinword.audit.walk import Ended, GivenUp, Seat, Walk
 from spinword.game import events as e
@@ -23,8 +24,9 @@ def wait(walk: Walk, question: Question, *moves: type[e.Event]) -> e.Event:
     """A question to nobody in particular. Gives the event that answers it, not yet taken."""
     walk.take(e.Asked, question=question, seat=None)
     walk.asked = None
-    while _aside(walk, question, None):
-        pass
+    for _ in laps(walk):
+        if not _aside(walk, question, None):
+            break
     return walk.expect(*moves, *hosted.acts(walk, question))
 
 
@@ -32,7 +34,9 @@ def ask(walk: Walk, question: Question, seat: int, *moves: type[e.Event]) -> e.E
     """Gives the seat's move, not yet taken, or the way in which they gave it up."""
     walk.take(e.Asked, question=question, seat=seat)
     walk.asked = seat
-    while _aside(walk, question, seat):
+    for _ in laps(walk):
+        if not _aside(walk, question, seat):
+            break
         if walk.seats[seat].away:
             return "removed" if isinstance(walk.last, e.Removed) else "left"
     event = walk.expect(*moves, e.TimedOut, *hosted.acts(walk, question))

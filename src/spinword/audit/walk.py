@@ -1,9 +1,8 @@
 """A place in the record, and the audit's own books on the game so far."""
 
 from collections import Counter
-from copy import copy, deepcopy
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from spinword import fairness
 from spinword.audit.board import Board
@@ -13,8 +12,6 @@ from spinword.game.rules.schema import RuleSet
 from spinword.game.state import Hold
 
 E = TypeVar("E", bound=e.Event)
-# By where an undone step begins: where the record goes on, and the draws made by then.
-Skips = dict[int, tuple[int, Counter[str]]]
 
 
 @dataclass
@@ -36,6 +33,27 @@ class Seat:
         return self.round_money + self.carried
 
 
+class Trail:
+    """What stands of the record so far. It outlasts a walk that an undoing cuts short."""
+
+    def __init__(self) -> None:
+        self.rulings: dict[tuple[int, str], None] = {}  # in order, and once however often read
+        self.steps: list[int] = []  # where each begins
+        # By where an undone step begins: where the record goes on, and the draws made by then.
+        self.skips: dict[int, tuple[int, Counter[str]]] = {}
+        # By where a loop begins: places that it reached, each with the books as they stood.
+        self.bookmarks: dict[int, list[tuple[int, list[dict[str, Any]]]]] = {}
+
+    def take_back(self, first: int, walk: "Walk") -> None:
+        """All from there to where the walk has got."""
+        self.skips[first] = walk.taken, walk.draws
+        while self.rulings and next(reversed(self.rulings))[0] > first:
+            self.rulings.popitem()
+        for bookmarks in self.bookmarks.values():
+            while bookmarks and bookmarks[-1][0] > first:
+                bookmarks.pop()
+
+
 class Ended(Exception):
     """The puzzle is over, wherever in a turn that came."""
 
@@ -49,10 +67,11 @@ class GivenUp(Exception):
 
 
 class Walk:
-    def __init__(self, events: list[Stamped], seed: bytes, rules: RuleSet) -> None:
+    def __init__(self, events: list[Stamped], seed: bytes, rules: RuleSet, trail: Trail) -> None:
         self.events = events
         self.seed = seed
         self.rules = rules
+        self.trail = trail
         self.taken = 0
         self.begun = False
         self.phrases: list[str] = []  # by seat
@@ -66,6 +85,7 @@ class Walk:
         self.starter = -1
         self.final = False
         self.tied: tuple[int, ...] = ()
+        self.tiebreaks = 0
         self.winner: int | None = None
         self.asked: int | None = None
         self.silent_votes = 0
@@ -74,22 +94,9 @@ class Walk:
         self.held_since = 0
         self.running_since = 0
         self.draws: Counter[str] = Counter()  # made so far, by label
-        self.rulings: list[tuple[int, str]] = []
         self.hosted = False
-        self.steps: list[int] = []  # where each that stands begins
-        self.skips: Skips = {}
         self.segments = 0  # played so far
         self.toss_up_winner = 0
-        self.bookmarks: list[Walk] = []  # a hosted game's, from between its segments
-
-    def copy(self) -> "Walk":
-        """Only between segments, where the books are all that there is to know."""
-        other = copy(self)
-        other.seats, other.draws = deepcopy(self.seats), self.draws.copy()
-        other.phrases, other.added = self.phrases.copy(), self.added.copy()
-        other.removed, other.wrong = self.removed.copy(), self.wrong.copy()
-        other.rulings, other.steps = self.rulings.copy(), self.steps.copy()
-        return other
 
     def peek(self) -> e.Event:
         if self.taken == len(self.events):
@@ -146,7 +153,7 @@ class Walk:
         return self.seats[number]
 
     def ruling(self, what: str) -> None:
-        self.rulings.append((self.taken, what))
+        self.trail.rulings[self.taken, what] = None
 
     def draw(self, label: str, below: int, counter: int | None = None) -> int:
         """Unless a counter is given, it is the number of earlier draws with this label."""
