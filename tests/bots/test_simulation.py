@@ -115,3 +115,10 @@ def test_a_records_folder_that_cannot_be_made_is_explained(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(Problem, match="name another folder"):
         run("--games", 1, "--records", tmp_path / "file")
+
+
+def test_earlier_records_are_never_overwritten(tmp_path):
+    (earlier := tmp_path / "simulated-0002.json").write_text("mine")
+    with pytest.raises(Problem, match="has records already"):
+        run("--games", 2, "--records", tmp_path)
+    assert (list(tmp_path.iterdir()), earlier.read_text()) == ([earlier], "mine")

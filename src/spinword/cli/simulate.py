@@ -63,10 +63,13 @@ def simulate(
 
 
 def _recorded(games: Iterable["Played"], folder: Path) -> Iterator["Played"]:
+    if any(folder.glob("simulated-*.json")):
+        raise Problem(f"{folder} has records already: move them away, or name another folder.")
     for played in games:
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            (folder / f"simulated-{played.game.number:04}.json").write_bytes(played.record())
+            with (folder / f"simulated-{played.game.number:04}.json").open("xb") as file:
+                file.write(played.record())
         except OSError as error:
             raise Problem(
                 f"Records cannot be written in {folder} ({error.strerror}): name another folder."
