@@ -94,6 +94,7 @@ def no_computers(lack: Lack, lines: Catalogue) -> str:
 
 def rules_of(rules: RuleSet, lines: Catalogue) -> list[str]:
     summary = lines.say("rules.summary", rules=rules.name, summary=lines.text(rules.summary))
+    summary = summary.rstrip()  # a rule file may have none
     if rules.crowd:
         scoring = lines.say("crowd.rules", points=lines.number(rules.crowd.tile_points))
         return [f"{summary} {scoring}"]

@@ -24,7 +24,7 @@ class Telling:
         self.new_turn = False
 
     def say(self, key: str, /, **fields: object) -> None:
-        self.sentences.append(self.scene.say(key, **fields))
+        self.sentences.append(self.scene.say(key, **fields).strip())  # a field may be empty
 
     def new_line(self) -> None:
         if self.sentences:
