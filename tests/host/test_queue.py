@@ -92,3 +92,15 @@ async def test_stop_ends_the_evening_and_keeps_the_queue(host):
         await channel.say(name, "!here")
     await channel.next_game()
     assert seated(channel) == ["dee", "eve", "fay"]
+
+
+async def test_nobody_is_told_that_no_game_runs_while_the_queues_is_coming(host):
+    channel = await with_queue(host, ["dee"], break_seconds=1)
+    await channel.play()
+    await asyncio.sleep(5)
+    for line in ("!board", "!score", "!spin 7"):
+        assert (await channel.say("ann", line)).text.endswith("the next is on its way.")
+    await channel.next_game()
+    await channel.say("op", "!stop")
+    await asyncio.sleep(5)
+    assert (await channel.say("ann", "!board")).text.startswith("No game is running")

@@ -12,6 +12,7 @@ from spinword.errors import Problem
 from spinword.frontends.discord import bot, channel
 from spinword.frontends.discord.settings import DiscordRoom, DiscordSettings
 from spinword.game.state import Hold
+from spinword.store import rooms
 from tests.support.chat.discord_loopback import CHANNEL, SERVER, TOKEN, loopback_discord
 from tests.support.hosting import hear, inside, person
 from tests.support.programs import until
@@ -137,3 +138,25 @@ async def test_the_board_is_text_where_uploads_are_limited(host, fake, from_the_
         assert room.scene.view.category in drawn and "> bob: 0 sats" in drawn
         assert drawn.count("_") == room.scene.view.board.count("_") > 0
         assert "we're back" not in fake.board and len(fake.board) <= 2000
+
+
+async def test_a_result_that_was_saved_and_never_posted_is_posted_once(host, fake):
+    run = await bot.prepare(host, SETTINGS)
+    async with running(host, run) as room:
+        await begin(room, fake)
+    await hear(room, person("op", operator=True), "!stop")
+
+    def posted(text):
+        return sum(text in message["content"] for message in fake.messages.values())
+
+    for _ in range(2):
+        async with running(host, run):
+            await until(lambda: posted(room.scene.proof.seed))
+            await until(lambda: not is_behind(host, room))
+    assert posted("In case you missed it") == posted(room.scene.proof.seed) == 1
+    assert posted("commitment") == 1
+
+
+def is_behind(host, room):
+    with host.database.read() as connection:
+        return rooms.last_told(connection, room.id)[1] < inside(room).log.table.sequence

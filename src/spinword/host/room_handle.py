@@ -18,6 +18,7 @@ from spinword.host.commands.dispatch import Dispatcher, attempt
 from spinword.host.commands.request import Request
 from spinword.host.commands.table import COMMANDS
 from spinword.host.commands.understanding import understand
+from spinword.host.history.untold import untold
 from spinword.host.house_rules import HouseRules
 from spinword.host.lobby import queue
 from spinword.host.lobby.eligibility import holds_link
@@ -27,7 +28,7 @@ from spinword.host.people import People
 from spinword.host.room.room import Room
 from spinword.show.catalogue import Catalogue
 from spinword.show.parsing import Command, CommandSpec
-from spinword.show.scene import Line, Scene
+from spinword.show.scene import Line, Milestone, Scene
 from spinword.store.db.database import Database, brief
 from spinword.store.gatherings import entries
 
@@ -149,6 +150,12 @@ class RoomHandle:
 
     def delivered(self, prompt: int) -> None:
         self._room.autoplay.deliver(prompt)
+
+    def told(self, milestone: Milestone) -> None:
+        self._room.told(milestone)
+
+    async def untold(self) -> list[Line]:
+        return await untold(self._database, self._room)
 
     def understand(self, person: Person, text: str, host_name: str = "") -> Command | None:
         language = self._house_rules.language(self.spec.options.language)

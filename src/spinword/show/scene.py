@@ -26,6 +26,8 @@ _UNTIMED = {
     "special.boarded": "untimed.boarded",
 }
 
+Milestone = tuple[int, int]  # the game and sequence of a move that a chat must not miss
+
 
 class Line(Struct, frozen=True, gc=False):
     """One line of chat, in parts, so that a queue can drop the parts that have gone stale."""
@@ -37,6 +39,7 @@ class Line(Struct, frozen=True, gc=False):
     private: bool = False  # a reply that only the speaker should see
     key: str = ""  # of a reply's wording, with its fields, so that many can be summed up in one
     fields: tuple[tuple[str, object], ...] = ()
+    milestone: Milestone | None = None  # whose story it ends: report it once the line has gone
 
     @property
     def text(self) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 from sqlalchemy import Connection, bindparam, delete, exists, func, insert, or_, select, update
 
+from spinword.store import counters
 from spinword.store.db.database import upsert
 from spinword.store.gatherings.tables import members
 from spinword.store.tables import (
@@ -91,6 +92,18 @@ def note_upload(connection: Connection, room: int, report: str) -> None:
 def upload_report(connection: Connection, room: int) -> str | None:
     report: str | None = connection.scalar(select(facts.c.value).filter_by(name=f"upload/{room}"))
     return report
+
+
+def note_told(connection: Connection, room: int, move: tuple[int, int]) -> None:
+    """The game and sequence of the last milestone that went out to its chat."""
+    counters.note(connection, f"told/{room}", f"{move[0]} {move[1]}")
+
+
+def last_told(connection: Connection, room: int) -> tuple[int, int] | None:
+    if not (noted := connection.scalar(select(facts.c.value).filter_by(name=f"told/{room}"))):
+        return None
+    game, sequence = noted.split()
+    return int(game), int(sequence)
 
 
 def of_player(

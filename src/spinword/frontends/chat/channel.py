@@ -32,7 +32,7 @@ class Channel:
     def __init__(self, room: Room, name: str, rate: float) -> None:
         """`rate` is how many messages a second the platform allows."""
         self.room, self.name = room, name
-        self.outbox, self.presence = Outbox(rate, summary.Summary(room)), Presence(room)
+        self.outbox, self.presence = Outbox(rate, summary.Summary(room), room.told), Presence(room)
         self.active = False  # whether the bot can hear and speak there
         self.host_name = ""  # what the bot is called there
         self.replies_in_private = True  # false where there is no way to answer one person
@@ -52,6 +52,9 @@ class Channel:
             self._relays.notice(member)
 
         async def begin() -> None:
+            if not self.room.connected and (missed := await self.room.untold()) and self.active:
+                self.outbox.tell(Update(missed))
+                self.wake()
             guests = [guest for member in members or () for guest in self._relays.behind(member)]
             present = None if members is None else self.presence.set_members(members + guests)
             await self.room.connect(present)

@@ -16,7 +16,7 @@ from spinword.frontends.chat.summary import Note, Summary
 from spinword.game.events import SegmentEnded, TileShown
 from spinword.game.state import Question
 from spinword.host.api.room import Update
-from spinword.show.scene import Line
+from spinword.show.scene import Line, Milestone
 
 log = logging.getLogger(__name__)
 
@@ -48,6 +48,7 @@ class Outgoing(Struct, frozen=True):
     to: str = ""  # a person's name, if it is not for the channel
     prompt: int | None = None
     tile: bool = False
+    milestone: Milestone | None = None
 
 
 class Waiting(Struct, eq=False):
@@ -57,6 +58,7 @@ class Waiting(Struct, eq=False):
     tile: bool = False
     # A board or a score is worded when its turn comes, so that it is never behind the game.
     reword: Callable[[], Line] | None = None
+    milestone: Milestone | None = None
 
     @property
     def gist(self) -> tuple[str, str, str]:
@@ -64,8 +66,8 @@ class Waiting(Struct, eq=False):
 
 
 class Outbox:
-    def __init__(self, rate: float, summary: Summary) -> None:
-        self.rate, self._summary = rate, summary
+    def __init__(self, rate: float, summary: Summary, told: Callable[[Milestone], None]) -> None:
+        self.rate, self._summary, self._told = rate, summary, told
         self.buzzes = 0  # read but not yet ruled on; no tile goes out meanwhile
         self._lanes: dict[Lane, list[Waiting]] = {lane: [] for lane in Lane}
         self._served = dict.fromkeys(Lane, -math.inf)
@@ -99,7 +101,7 @@ class Outbox:
                 elif line.prompt is None:
                     line = replace(line, prompt=was.prompt)
                 old.line = kept
-            game.append(Waiting(line, tile=tile and not line.story))
+            game.append(Waiting(line, tile=tile and not line.story, milestone=line.milestone))
         game[:] = [each for each in game if each.line.text]
 
     def reply(self, lane: Lane, reply: Waiting, now: float) -> None:
@@ -171,6 +173,8 @@ class Outbox:
             self._served[lane], self._last_lane = now, lane
             self._begun = self._pack(lane, now, layout, backlog)
             self._plan_summary(now)
+        if milestone := self._begun[0].milestone:
+            self._told(milestone)
         return self._begun.pop(0)
 
     def _ready(self, lane: Lane, now: float) -> list[Waiting]:
@@ -211,4 +215,6 @@ class Outbox:
         prompts = [each.line.prompt for each in taken if each.line.prompt is not None]
         *leading, last = texts or [""]
         messages = [Outgoing(text, first.to) for text in leading]
-        return [*messages, Outgoing(last, first.to, prompts[-1] if prompts else None, first.tile)]
+        prompt = prompts[-1] if prompts else None
+        milestone = max((each.milestone for each in taken if each.milestone), default=None)
+        return [*messages, Outgoing(last, first.to, prompt, first.tile, milestone)]

@@ -60,7 +60,7 @@ class GameChannel:
         self._renotice = True
         self._drawn: object = None  # what the board shows of the panels
         self._asked = (0, 0)  # the game and cue that it shows
-        self._connected = self._closed = False
+        self._connected = self._closed = self._retold = False
         self._board_sought = self._redraw = self._to_bottom = self._woken = False
         self._undelivered: int | None = None
         self._stopped_on: int | None = None
@@ -173,6 +173,9 @@ class GameChannel:
             await self._complain()
             return
         self._complained = ""
+        if not self._retold:  # from here on, the story keeps whatever it could not post
+            self._story.put_first(await self.room.untold())
+            self._retold = True
         if self._failures:
             await self._publish()  # the game goes on only once posting is seen to work
             self._failures = 0
@@ -210,6 +213,9 @@ class GameChannel:
     async def _post_lasting(self) -> None:
         while self._story.lasting:
             await self._post_some(self._story.lasting)
+        if self._story.milestones and self._retold:
+            self.room.told(max(self._story.milestones))
+            self._story.milestones.clear()
 
     async def _post_some(self, lines: list[str]) -> None:
         count = words.fitting(lines)

@@ -7,6 +7,7 @@ Play by play stays on the board's message for a few moves. What people may want 
 from spinword.frontends.discord import words
 from spinword.game import events as e
 from spinword.host.api.room import Update
+from spinword.show.scene import Line, Milestone
 
 RECENT = 4
 _MAX_REPLIES_WAITING = 40
@@ -16,6 +17,7 @@ _MILESTONES = (e.Announced, e.SegmentEnded, e.Won, e.Finished, e.Abandoned, e.Su
 class Story:
     def __init__(self, site: str) -> None:
         self.lasting: list[str] = []
+        self.milestones: list[Milestone] = []  # that are among those
         self.replies: list[str] = []  # to typed commands; they wait for the game's own lines
         self._site = site
         self._shown: list[str] = []
@@ -24,15 +26,24 @@ class Story:
 
     def take(self, update: Update) -> bool:
         """Tells whether it was a milestone, after which the board moves below it."""
-        lines = [
-            part for line in update.lines for part in words.plain_lines(line.story, self._site)
-        ]
+        lines = self._plain(update.lines)
+        self.milestones += [line.milestone for line in update.lines if line.milestone]
         if any(isinstance(event, _MILESTONES) for event in update.events):
             self.lasting += self._unshown + lines
             self._shown, self._unshown = [], []
             return True
         (self._unshown if update.scene else self.lasting).extend(lines)
         return False
+
+    def put_first(self, missed: list[Line]) -> None:
+        """Of what was never told, the part from before this story began."""
+        ends = {line.milestone: end for end, line in enumerate(missed, 1) if line.milestone}
+        if earlier := [each for each in ends if each not in self.milestones]:
+            self.lasting[:0] = self._plain(missed[: ends[earlier[-1]]])
+            self.milestones[:0] = earlier
+
+    def _plain(self, lines: list[Line]) -> list[str]:
+        return [part for line in lines for part in words.plain_lines(line.story, self._site)]
 
     def reply(self, text: str) -> None:
         """In a flood of commands, repeats are answered once and the excess not at all."""

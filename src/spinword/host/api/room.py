@@ -13,7 +13,7 @@ from spinword.host.api.panels import Panel
 from spinword.host.api.people import Person
 from spinword.show.catalogue import Catalogue
 from spinword.show.parsing import Command, CommandSpec
-from spinword.show.scene import Line, Scene
+from spinword.show.scene import Line, Milestone, Scene
 
 
 class Update(Struct, frozen=True, gc=False):
@@ -130,6 +130,12 @@ class Room(Protocol):
 
     def delivered(self, prompt: int) -> None:
         """The line that carried this prompt has been sent, so its clock starts now."""
+
+    def told(self, milestone: Milestone) -> None:
+        """The line that carried this milestone has been sent."""
+
+    async def untold(self) -> list[Line]:
+        """The milestones that were saved and never `told`, to be sent before `connect`."""
 
     def understand(self, person: Person, text: str, host_name: str = "") -> Command | None:
         """None is plain chat. `host_name` is what the bot is called there."""

@@ -17,11 +17,12 @@ def _playing(room: Room) -> Scene | None:
 
 
 def where_we_are(room: Room, name: str) -> Line:
-    lines, now = room.announcer.catalogue, room.log.now()
+    scene, now = room.scene, room.log.now()
+    lines = scene.catalogue if scene else room.announcer.catalogue
     leaders, table = room.announcer.panel(Leaders), room.log.live
     if name == "score" and table and table.game.rules.crowd and leaders and leaders.top:
         return Line(room.scoreboard.standings("crowd.leaders", leaders))
-    return answers.where_we_are(_playing(room), lines, now, scores=name == "score")
+    return answers.where_we_are(scene if table else None, lines, now, scores=name == "score")
 
 
 class Answers:

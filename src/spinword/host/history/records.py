@@ -1,6 +1,6 @@
 """Old games: as a record that anyone can check, and told again move by move."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -114,16 +114,22 @@ def find(connection: Connection, number: int) -> games.StoredGame:
 
 
 def retell(
-    connection: Connection, number: int, catalogue: Catalogue, *, chat: bool
+    connection: Connection,
+    number: int,
+    catalogue: Catalogue,
+    *,
+    chat: bool,
+    only: Callable[[journal.JournalEntry], bool] = lambda entry: True,
 ) -> Iterator[Update]:
     """As the public saw it, so a game in progress gives nothing away."""
     game = find(connection, number)
-    first, *rest = entries = recovery.replayed(connection, number)[0]
+    entries = recovery.replayed(connection, number)[0]
     people = newcomers(event for entry in entries for event in entry.events)
     names = names_of(connection, _room_of(connection, game).league, people)
-    table = Table(bytes.fromhex(game.seed), first)
+    table = Table(bytes.fromhex(game.seed), entries[0])
     table.events_hash = game.events_hash or ""
-    yield tell(table, first, names, catalogue, chat=chat)
-    for entry in rest:
-        table.apply(entry)
-        yield tell(table, entry, names, catalogue, chat=chat)
+    for entry in entries:
+        if entry.sequence > 1:
+            table.apply(entry)
+        if only(entry):
+            yield tell(table, entry, names, catalogue, chat=chat)

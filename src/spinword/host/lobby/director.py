@@ -39,9 +39,16 @@ class Director:
         self._tournaments, self._tasks, self._now = tournaments, tasks, now
         self._running: dict[Room, bool] = {}  # whether it has been asked for again meanwhile
         self._showing: dict[Room, bool] = {}  # the same
+        self._pausing: list[Room] = []
 
     def busy(self, room: Room) -> bool:
         return room in self._running or room in self._showing
+
+    def opens_next(self, room: Room) -> bool:
+        """Between games: whether the next will come with nobody asking."""
+        queue = room.announcer.panel(Queue)
+        awaited = room.in_tournament or bool(queue and queue.size)
+        return awaited and (room in self._pausing or room in self._running)
 
     def between_games(self, room: Room, at_least: float) -> None:
         self._tasks.spawn(self._after_game(room, at_least))
@@ -49,7 +56,11 @@ class Director:
     async def _after_game(self, room: Room, at_least: float) -> None:
         queue = room.announcer.panel(Queue)
         planned = room.in_tournament or bool(queue and queue.raffle)
-        may_open = await self._sign_up.pause_after_game(room, at_least, planned=planned)
+        self._pausing.append(room)
+        try:
+            may_open = await self._sign_up.pause_after_game(room, at_least, planned=planned)
+        finally:
+            self._pausing.remove(room)
         if may_open and (
             room.in_tournament or room.announcer.panel(Queue) or self._database.shared
         ):

@@ -5,6 +5,9 @@ from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from typing import TypeVar, cast
 
+from msgspec.structs import replace
+
+from spinword.game import events as e
 from spinword.game.view import public_events, view_of
 from spinword.host.api import metrics
 from spinword.host.api.panels import Panel
@@ -19,6 +22,12 @@ from spinword.store.journal import JournalEntry
 log = logging.getLogger(__name__)
 
 P = TypeVar("P", bound=Panel)
+
+_MILESTONES = frozenset((e.Announced, e.SegmentEnded, e.Finished, e.Abandoned))
+
+
+def is_milestone(events: Sequence[e.Event]) -> bool:
+    return not _MILESTONES.isdisjoint(map(type, events))
 
 
 def scene_of(table: Table, names: Mapping[str, str], catalogue: Catalogue) -> Scene:
@@ -41,6 +50,9 @@ def tell(
     if chat and scene.proof and not scene.rules.for_points:
         proof = {"number": entry.game, "seed": scene.proof.seed, "hash": scene.proof.events_hash}
         lines.append(Line(scene.say("game.proof", **proof), key="game.proof"))
+    if chat and is_milestone(entry.events):
+        for last in [place for place, line in enumerate(lines) if line.story][-1:]:
+            lines[last] = replace(lines[last], milestone=(entry.game, entry.sequence))
     return Update(lines, scene, events, entry.sequence, entry.at)
 
 

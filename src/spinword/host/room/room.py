@@ -25,8 +25,8 @@ from spinword.host.room.table import Table
 from spinword.host.room.timers import Timers
 from spinword.host.tasks import Tasks
 from spinword.show.catalogue import Catalogue
-from spinword.show.scene import Line, Scene
-from spinword.store import names
+from spinword.show.scene import Line, Milestone, Scene
+from spinword.store import names, rooms
 from spinword.store.db.database import Database
 from spinword.store.journal import JournalEntry
 from spinword.store.players import ERASED
@@ -38,6 +38,7 @@ class Lobby(Protocol):
     """What opens the next game: see `Director`."""
 
     def between_games(self, room: "Room", at_least: float) -> None: ...
+    def opens_next(self, room: "Room") -> bool: ...
     def run(self, room: "Room") -> None: ...
     def changed(self, room: "Room") -> None: ...
     async def show(self, room: "Room", lines: Sequence[Line] = ()) -> None: ...
@@ -83,8 +84,11 @@ class Room:
         return scene_of(table, self.log.names, self._lines_for(table)) if table else None
 
     def _lines_for(self, table: Table) -> Catalogue:
-        """The game knows nothing of teams, raffles and tournaments, which change what is true."""
+        """The game knows nothing of teams, queues and tournaments, which change what is true."""
         lines, game = self.announcer.catalogue, table.game
+        if game.ended and self.lobby.opens_next(self):
+            soon = lines["refusal.no_game_yet"]
+            lines = lines.but({"refusal.no_game": soon, "refusal.no_game_barred": soon})
         if game.ended and self.in_tournament:  # where nobody opens the next game
             owed, thanks = lines["tournament.nothing_owed"], lines["for_points.thanks"]
             return lines.but({"game.nothing_owed": owed, "for_points.again": thanks})
@@ -168,6 +172,9 @@ class Room:
         self.presence.reset((), connected=False)
         if was_connected:
             await self.call_roll()
+
+    def told(self, milestone: Milestone) -> None:
+        self._tasks.spawn(self._database.writing(rooms.note_told, self.id, milestone))
 
     async def call_roll(self) -> None:
         with suppress(Refusal):  # there is no game, or the log keeps trying by itself
