@@ -99,7 +99,12 @@ def test_whoever_is_not_up_is_only_chatting_or_talking_to_another_bot():
     [
         ("hang on, typing", "answer", "______ ______", "chat"),
         ("keep going", "answer", "______ ____", "hint"),
-        ("garden hos", "answer", "______ ____", "solve GARDENHOS"),
+        ("garden hos", "answer", "______ ____", "hint"),
+        ("garden hos", "answer", BOARD, "solve GARDENHOS"),
+        ("problem solved", "answer", "_______ ___ ____", "hint"),
+        ("passing by", "buzz-answer", "_____ ____", "hint"),
+        ("hotdog stand", "buzz-answer", "___ ___ _____", "solve HOTDOGSTAND"),
+        ("gardenhose", "buzz-answer", "______ ____", "solve GARDENHOSE"),
         ("one sec", "buzz-answer", "___ ___", "hint"),
         ("let me think", "answer", "LET _E T__N_", "solve LETMETHINK"),
         ("red car", "buzz-answer", "___ ___", "solve REDCAR"),
@@ -125,6 +130,14 @@ def test_whoever_is_not_up_is_only_chatting_or_talking_to_another_bot():
 )
 def test_the_board_settles_what_a_line_means(line, question, board, meant):
     assert played(line, Question(question), board) == meant
+
+
+@pytest.mark.parametrize("question", [Question.ACTION, Question.ANSWER])
+@pytest.mark.parametrize(("line", "judged"), [("great shot", False), ("space suit", True)])
+def test_talk_that_puts_a_called_letter_on_a_blank_is_not_judged(question, line, judged):
+    scene = asking(question, "_____ ___T")
+    scene = replace(scene, view=replace(scene.view, called="TN"))
+    assert meaning(line, COMMANDS, scene, 0).unsure is not judged
 
 
 @pytest.mark.parametrize(

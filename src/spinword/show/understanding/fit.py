@@ -30,6 +30,7 @@ class Fit(Struct, frozen=True):
     tiles: int
     chatty: bool  # half or more of the line is small talk
     all_talk: bool
+    on_blanks: str  # the letters that it puts there, if it fits tile for tile
 
     @property
     def exact(self) -> bool:
@@ -49,6 +50,15 @@ class Fit(Struct, frozen=True):
         run_together = self.more_words < 0 and (self.off == 0 or " " not in self.answer)
         shaped = self.off_in_words <= _SLIPS and self.more_words <= (self.telling or not self.off)
         return shaped or run_together or (self.telling and not self.off)
+
+    def convinces(self, called: str) -> bool:
+        """Whether it may be judged unasked. With little showing, only if it could be right.
+
+        It could not if a letter is off, or if it puts one that has been `called` on a blank.
+        """
+        possible = not self.off and set(called).isdisjoint(self.on_blanks)
+        joined_or_split = self.off_in_words == min(abs(self.more_words), _SLIPS + 1)
+        return self.telling or (possible and joined_or_split)
 
     @property
     def talk(self) -> bool:
@@ -89,6 +99,8 @@ def fit_of(text: str, board: str, alphabet: Alphabet) -> Fit:
     )
     typed = _shape(answer.replace(BLANK, ""), alphabet)
     said, talk = words.of(whole).split(), _patterns(words).talk
+    spelt = alphabet.spelling(answer)
+    paired = zip(spelt, letters, strict=True) if len(spelt) == len(letters) else ()
     return Fit(
         answer,
         off,
@@ -98,6 +110,7 @@ def fit_of(text: str, board: str, alphabet: Alphabet) -> Fit:
         tiles=len(letters),
         chatty=2 * sum(bool(talk.fullmatch(f"{word} ")) for word in said) >= len(said),
         all_talk=is_talk(answer, alphabet),
+        on_blanks="".join(letter for letter, tile in paired if tile == BLANK),
     )
 
 

@@ -113,7 +113,7 @@ def _in_a_crowd(text: str, scene: Scene) -> Command | None:
     if len(text) < sum(map(str.isalnum, scene.view.board)):
         return None
     fit = _fit(text, scene)
-    fits = fit.exact or (fit.off == 0 and fit.telling)
+    fits = (fit.exact or (fit.off == 0 and fit.telling)) and fit.convinces(scene.view.called)
     return Command("guess", fit.answer) if fits and not fit.talk else None
 
 
@@ -144,7 +144,7 @@ def _in_own_words(text: str, scene: Scene) -> Command | None:
         return _awaited_answer(text, words, fit, scene)
     move = _move(text, words, scene)
     if fit.exact and fit.showing and (fit.telling or not move):
-        return Command("solve", fit.answer, unsure=fit.talk)
+        return Command("solve", fit.answer, unsure=fit.talk or not fit.convinces(scene.view.called))
     if move:
         return move
     if fit.near and not fit.talk and (fit.telling or _opening("solve", heard).match(words)):
@@ -178,7 +178,7 @@ def _awaited_answer(text: str, words: str, fit: Fit, scene: Scene) -> Command | 
         return command if command.name == "pass" else None
     if fit.talk or (is_talk(text, scene.rules.letters) and fit.off):
         return Command("solve", unsure=True) if fit.exact else None
-    return Command("solve", fit.answer, unsure=not fit.near)
+    return Command("solve", fit.answer, unsure=not (fit.near and fit.convinces(scene.view.called)))
 
 
 def _verb_alone(text: str, words: str, scene: Scene, verbs: tuple[str, ...]) -> Command | None:
