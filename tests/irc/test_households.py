@@ -62,3 +62,55 @@ async def test_whoever_is_back_before_their_old_connection_dies_keeps_the_seat(s
     phone.rename("bob")
     await asyncio.sleep(1)
     await phone.asks("!pass", "bob passes")
+
+
+async def figures(guest, when):
+    return (await guest.asks(f"!stats {when}", "in 1 game")).partition(": ")[2]
+
+
+async def played_once(server):
+    """The figures of ann, bob and cy, who then go home."""
+    people = server.enter("ann", "bob", "cy", user="~u")
+    await reach_first_round(*people)
+    await play(server.heard, people)
+    theirs = [await figures(each, "week") for each in people]
+    assert len(set(theirs)) == 3
+    for each in people:
+        each.quit()
+    return theirs
+
+
+async def each_is_themselves(server, theirs):
+    dee, cy, bob, phone = server.enter("dee", "cy", "bob_", "phone", user="~u")
+    phone.rename("ann")
+    assert [await figures(each, "all") for each in (phone, bob, cy)] == theirs
+    assert "1 game" not in await dee.asks("!stats", "dee")
+
+
+async def test_statistics_stay_with_their_guest_whoever_comes_first_next_time(host, server):
+    async with bot(host, network(server.port)):
+        theirs = await played_once(server)
+        await each_is_themselves(server, theirs)
+
+
+async def test_statistics_stay_with_their_guest_after_a_restart(host, server):
+    async with bot(host, network(server.port)):
+        theirs = await played_once(server)
+    host.unload_rooms()
+    async with bot(host, network(server.port)):
+        await each_is_themselves(server, theirs)
+
+
+async def test_a_lone_player_keeps_their_statistics_under_a_new_nick_and_from_a_guest(host, server):
+    async with bot(host, network(server.port)):
+        people = [*server.enter("ann", user="~u"), *server.enter("bob", "cy")]
+        await reach_first_round(*people)
+        await play(server.heard, people)
+        people[0].quit()
+    host.unload_rooms()
+    async with bot(host, network(server.port)):
+        (zed,) = server.enter("zed", user="~u")
+        await zed.asks("!stats", "in 1 game")
+        (ann,) = server.enter("ann", user="~u")
+        await ann.asks("!stats all", "in 1 game")
+        assert "1 game" not in await zed.asks("!stats month", "zed")

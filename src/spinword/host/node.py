@@ -73,6 +73,7 @@ from spinword.show.parsing import CommandSpec
 from spinword.store import counters, games, packs, rooms
 from spinword.store.db import notify
 from spinword.store.db.database import Database
+from spinword.store.players import names_under
 
 log = logging.getLogger(__name__)
 
@@ -246,6 +247,9 @@ class Node:
 
     def player_id(self, person: Person) -> str:
         return self._people.id_of(person)
+
+    async def names_on(self, platform: str, network: str) -> dict[str, str]:
+        return await self._database.reading(names_under, f"{platform}/{network}/")
 
     def signing_key(self, purpose: str) -> bytes:
         return hmac.digest(self._secret, purpose.replace("\0", "").encode(), "sha256")

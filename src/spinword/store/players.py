@@ -57,6 +57,13 @@ def names(connection: Connection, ids: Collection[str]) -> dict[str, str]:
     return {player: name or ERASED for player, name in rows}
 
 
+def names_under(connection: Connection, prefix: str) -> dict[str, str]:
+    """The latest name of each account that starts with `prefix`, by the rest of the account."""
+    under = players.c.account.startswith(prefix, autoescape=True)
+    rows = connection.execute(select(players.c.account, players.c.name).where(under))
+    return {account[len(prefix) :]: name for account, name in rows}
+
+
 def set_wallet(connection: Connection, player: str, wallet: str | None) -> None:
     connection.execute(update(players).filter_by(id=player).values(wallet=wallet))
 

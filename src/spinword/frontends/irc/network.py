@@ -5,6 +5,7 @@ from functools import partial
 
 from spinword.errors import Problem
 from spinword.frontends.irc.channel import IrcChannel
+from spinword.frontends.irc.guests import Guests
 from spinword.frontends.irc.link import present, trust
 from spinword.frontends.irc.login import Login
 from spinword.frontends.irc.settings import IrcSettings, secret
@@ -28,7 +29,8 @@ async def prepare(host: Host, settings: IrcSettings) -> Callable[[], Awaitable[N
             raise Problem(f"The channel key in {room.key_env} cannot hold a space.")
         opened = await open_room(host, place, room.channel, room)
         channels.append(IrcChannel(opened, room.channel, settings.lines_per_second, key))
-    connection = IrcConnection(settings, login, tls, channels)
+    guests = Guests(host, settings.network, [channel.room for channel in channels])
+    connection = IrcConnection(settings, login, tls, channels, guests)
     name = f"{place}/{settings.nick.lower()}"
     connection.report = host.connections.reporter(name)
     return partial(host.hold, name, connection.run)

@@ -64,6 +64,8 @@ class Roster:
         user = known or User(next(_serials), nick, address, account or "", set())
         if known:
             self._change(user, address, account)
+            if not user.account and self._guests.has_seat(user.address, user.number):
+                self._guests.note_player(user.address, user.nick, user.number)
         elif channel:
             self._users[self.fold(nick)] = user
             self._move_in(user)
@@ -83,7 +85,7 @@ class Roster:
             user.nick = new_nick
             self._users[self.fold(new_nick)] = user
             if not user.account:
-                self._claim_seat(user)
+                self._reclaim(user, nick)
             self._announce(user)
 
     def leave(self, nick: str, channel: IrcChannel | None = None) -> None:
@@ -122,7 +124,7 @@ class Roster:
         return self._guests.number_for(user.address, user.nick, here)
 
     def _move_in(self, user: User) -> None:
-        """Whoever was listed first after a restart gives way to the guest whose seat it is."""
+        """Whoever was listed first gives way to the guest whose seat or past games these are."""
         user.number = self._number_for(user)
         if user.account and not self._guests.seated_as(user.address, user.nick):
             return
@@ -142,13 +144,16 @@ class Roster:
             if not home:
                 del self._homes[user.address.lower()]
 
-    def _claim_seat(self, user: User) -> None:
-        """A guest who takes their old nick back has its seat, if nobody is playing it."""
-        number = self._guests.seated_as(user.address, user.nick)
+    def _reclaim(self, user: User, old_nick: str) -> None:
+        """A guest who takes their old nick back is that player again, if nobody else is."""
+        guests, address = self._guests, user.address
+        number = guests.seated_as(address, user.nick) or guests.played_as(address, user.nick)
         free = number and all(other.number != number for other in self._home(user))
-        if free and not self._guests.has_seat(user.address, user.number):
+        if free and not guests.has_seat(address, user.number):
             user.number = number
-        self._guests.note(user.address, user.nick, user.number)
+        elif not number and guests.played_as(address, old_nick) == user.number:
+            guests.note_player(address, user.nick, user.number)
+        guests.note(address, user.nick, user.number)
 
     def _announce(self, user: User) -> None:
         for channel in user.channels:

@@ -47,10 +47,10 @@ class IrcConnection(Connection):
         login: Login,
         tls: ssl.SSLContext | None,
         channels: list[IrcChannel],
+        guests: Guests,
     ) -> None:
         super().__init__(settings.address, tls, settings.ping_timeout, channels)
-        self._settings, self._login = settings, login
-        self._guests = Guests(settings.network, [channel.room for channel in channels])
+        self._settings, self._login, self._guests = settings, login, guests
         self._warned: set[str] = set()
         for channel in channels:
             channel.find = partial(channel.presence.find, fold=self.fold)
@@ -70,6 +70,7 @@ class IrcConnection(Connection):
 
     async def log_in(self) -> None:
         self._start_afresh()
+        await self._guests.load()
         self.nick, self._caps = await self._login.run(self.link, self.next_message)
         self.later("nick", _REGAIN_SECONDS, self._regain_nick)
 

@@ -69,6 +69,9 @@ class Host(Protocol):
         """Those of these packs that a room in this language can deal from."""
 
     def player_id(self, person: Person) -> str: ...
+    async def names_on(self, platform: str, network: str) -> dict[str, str]:
+        """What each account there was called when it last played."""
+
     def signing_key(self, purpose: Literal["visitor", "operator"]) -> bytes:
         """The same on every node. It does not lead back to the installation's secret."""
 
