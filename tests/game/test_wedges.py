@@ -32,7 +32,7 @@ def test_a_wedge_is_named_in_at_most_eight_python_files_and_in_no_script_or_styl
     assert {f"game/wedges/{wedge.replace('-', '_')}.py", "audit/rounds.py"} <= files
     assert len(files) <= 8, sorted(files)
     # The page's verifier cannot take the server's word for a wedge's draw or its events' format.
-    verifier = {f"frontends/web/static/{file}" for file in ("proof.js", "js/proof/format.js")}
+    verifier = {f"frontends/web/static/js/proof/{file}.js" for file in ("draws", "format")}
     assert naming(wedge, "*.js", "*.css") <= verifier
 
 
