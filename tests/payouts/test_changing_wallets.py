@@ -7,9 +7,9 @@ import httpx
 import pytest
 
 from spinword.frontends.web.app import make_app
-from spinword.frontends.web.routes.wallet import TRIES_AN_HOUR
 from spinword.frontends.web.server import open_site
 from spinword.frontends.web.settings import WebSettings
+from spinword.frontends.web.site import WALLET_TRIES_AN_HOUR
 from spinword.host.api.people import Person
 from spinword.prizes import claims
 from spinword.prizes.claims import Status
@@ -84,8 +84,10 @@ async def test_a_code_is_no_use_to_another_name_in_another_room_or_later(stream)
 
 async def test_the_page_refuses_a_secret_without_repeating_it_and_limits_tries(stream):
     form = {"name": "<b>ann", "address": "abandon " * 12}
-    pages = [await stream.browser.post(stream.page, data=form) for _ in range(TRIES_AN_HOUR + 1)]
-    assert [page.status_code for page in pages] == [400] * TRIES_AN_HOUR + [429]
+    pages = [
+        await stream.browser.post(stream.page, data=form) for _ in range(WALLET_TRIES_AN_HOUR + 1)
+    ]
+    assert [page.status_code for page in pages] == [400] * WALLET_TRIES_AN_HOUR + [429]
     assert "looks like a seed phrase" in pages[0].text
     assert "abandon" not in pages[0].text and "<b>" not in pages[0].text
 

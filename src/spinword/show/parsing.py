@@ -44,13 +44,6 @@ class CommandSpec(Struct, frozen=True, kw_only=True):
     bare: bool = False  # at a keyboard it needs no `!`, as it cannot spoil a game by accident
     listed: tuple[Literal["idle", "playing"], ...] = ()  # when `!help` ends with it
 
-    @property
-    def usage(self) -> str:
-        named = [
-            each.name.upper() if each.required else f"[{each.name}]" for each in self.arguments
-        ]
-        return " ".join([self.name, *named])
-
 
 class Command(Struct, frozen=True, gc=False):
     name: str

@@ -1,7 +1,6 @@
 """Trying an IRC login without disturbing the bot: under another nick, and joining nothing."""
 
 import asyncio
-import re
 import ssl
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -13,8 +12,9 @@ from msgspec.structs import replace
 
 from spinword.errors import Problem
 from spinword.findings import Findings
-from spinword.frontends.irc.link import Dropped, Link, present, quoted, trust
+from spinword.frontends.irc.link import Dropped, Link, quoted, tls_for
 from spinword.frontends.irc.login import ACCOUNT_CAPS, Login
+from spinword.frontends.irc.roster import wildcard
 from spinword.frontends.irc.settings import IrcRoom, IrcSettings, secret
 
 _SECONDS = 40  # some servers first wait 30 s for an ident reply
@@ -62,10 +62,7 @@ async def _ask(link: Link, *words: str) -> list[Message]:
 
 
 async def check(settings: IrcSettings, folder: Path) -> Findings:
-    tls = trust(folder / settings.ca_file if settings.ca_file else None) if settings.tls else None
-    if tls and settings.cert_file:
-        key_file = folder / settings.key_file if settings.key_file else None
-        present(tls, folder / settings.cert_file, key_file)
+    tls = tls_for(settings, folder)
     account = settings.sasl_account or (settings.nick if settings.sasl_password_env else "")
     login = Login(replace(settings, nick=f"{settings.nick[:6]}-dr", sasl_account=account))
     async with visit(settings.address, tls, len(settings.rooms)) as link:
@@ -88,7 +85,7 @@ async def _channel(link: Link, room: IrcRoom, mask: str) -> Findings:
         return
     modes = "".join(shown[0][2:3])
     bans = [each.params[2] for each in await _ask(link, "MODE", name, "b") if each.command == "367"]
-    if ban := next((ban for ban in bans if _matches(ban, mask)), None):
+    if ban := next((ban for ban in bans if wildcard(ban).fullmatch(mask)), None):
         yield "fault", f"{name} bans {quoted(ban)}, which is the bot: ask an operator to lift it."
     elif "k" in modes and not key:
         yield "fault", f"{name} has a key: put it in a variable, and name that as `key_env`."
@@ -96,8 +93,3 @@ async def _channel(link: Link, room: IrcRoom, mask: str) -> Findings:
         yield "warning", f"{name} {', and '.join(needs)}."
     else:
         yield "ok", f"Nothing that {name} shows to outsiders keeps the bot out."
-
-
-def _matches(ban: str, mask: str) -> bool:
-    pattern = re.escape(ban).replace(r"\*", ".*").replace(r"\?", ".")
-    return bool(re.fullmatch(pattern, mask, re.IGNORECASE))

@@ -12,6 +12,7 @@ from irctokens.line import Line as Message
 from irctokens.line import build, tokenise
 
 from spinword.errors import Problem
+from spinword.frontends.irc.settings import IrcSettings, Server
 from spinword.text import one_line
 
 log = logging.getLogger(__name__)
@@ -34,7 +35,17 @@ def tag(message: Message, name: str) -> str:
     return (message.tags or {}).get(name, "")
 
 
-def trust(ca_file: Path | None) -> ssl.SSLContext:
+def tls_for(settings: Server, folder: Path) -> ssl.SSLContext | None:
+    if not settings.tls:
+        return None
+    tls = _trust(folder / settings.ca_file if settings.ca_file else None)
+    if isinstance(settings, IrcSettings) and settings.cert_file:
+        key_file = folder / settings.key_file if settings.key_file else None
+        _present(tls, folder / settings.cert_file, key_file)
+    return tls
+
+
+def _trust(ca_file: Path | None) -> ssl.SSLContext:
     try:
         return ssl.create_default_context(cafile=ca_file)
     except ssl.SSLError:
@@ -44,7 +55,7 @@ def trust(ca_file: Path | None) -> ssl.SSLContext:
         raise Problem(f"Cannot read `ca_file` {ca_file}: {reason}.") from None
 
 
-def present(tls: ssl.SSLContext, cert_file: Path, key_file: Path | None) -> None:
+def _present(tls: ssl.SSLContext, cert_file: Path, key_file: Path | None) -> None:
     """Has the context show this client certificate to the server."""
     files = f"`cert_file` {cert_file}" + (f" or `key_file` {key_file}" if key_file else "")
 

@@ -6,7 +6,7 @@ from functools import partial
 from spinword.errors import Problem
 from spinword.frontends.irc.channel import IrcChannel
 from spinword.frontends.irc.guests import Guests
-from spinword.frontends.irc.link import present, trust
+from spinword.frontends.irc.link import tls_for
 from spinword.frontends.irc.login import Login
 from spinword.frontends.irc.settings import IrcSettings, secret
 from spinword.frontends.irc.standard import IrcConnection
@@ -17,11 +17,7 @@ from spinword.host.api.room import Room
 
 async def prepare(host: Host, settings: IrcSettings) -> Callable[[], Awaitable[None]]:
     """What it returns raises `Problem` for a refusal, and may then be called again."""
-    ca_file = host.folder / settings.ca_file if settings.ca_file else None
-    tls = trust(ca_file) if settings.tls else None
-    if tls and settings.cert_file:
-        key_file = host.folder / settings.key_file if settings.key_file else None
-        present(tls, host.folder / settings.cert_file, key_file)
+    tls = tls_for(settings, host.folder)
     channels = []
     place, login = f"irc/{settings.network}", Login(settings)
     for room in settings.rooms:

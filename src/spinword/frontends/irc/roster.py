@@ -40,7 +40,7 @@ class Roster:
         self.case_mapping = "rfc1459"
         self._network, self._guests = network, guests
         self._accounts = [each for each in operators if "@" not in each]
-        self._masks = [_mask(each) for each in operators if "@" in each]
+        self._masks = [wildcard(each) for each in operators if "@" in each]
         self._users: dict[str, User] = {}
         self._homes: dict[str, list[User]] = {}  # by address, those who are or have been guests
 
@@ -170,5 +170,5 @@ class Roster:
         return Member(user.serial, person, guest)
 
 
-def _mask(text: str) -> re.Pattern[str]:
+def wildcard(text: str) -> re.Pattern[str]:
     return re.compile(re.escape(text).replace(r"\*", ".*").replace(r"\?", "."), re.IGNORECASE)

@@ -12,9 +12,6 @@ from msgspec import Meta, Struct
 from spinword.errors import Problem
 from spinword.host.api.options import RoomOptions
 
-Port = Annotated[int, Meta(ge=1, le=65535)]
-Timeout = Annotated[float, Meta(ge=1, le=3600)]
-
 _HOST = r"[\w.:%-]{1,253}"
 
 
@@ -23,11 +20,25 @@ def require(pattern: str, value: str, setting: str, what: str) -> None:
         raise ValueError(f"`{setting}` must be {what}, not {value!r}")
 
 
-def require_server(host: str, rooms: tuple[RoomOptions, ...], table: str) -> None:
-    what = "a server's name or address alone (`port` is a setting of its own)"
-    require(rf"(?![^:]*:[^:]*$){_HOST}", host, "host", what)
-    if not rooms:
-        raise ValueError(f"it needs at least one [[{table}.rooms]] with a `channel`")
+class Server(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """How to reach an IRC network, or Twitch."""
+
+    host: str
+    port: Annotated[int, Meta(ge=1, le=65535)] | None = None
+    tls: bool = True
+    ca_file: str = ""
+    ping_timeout: Annotated[float, Meta(ge=1, le=3600)] = 30
+    rooms: tuple[RoomOptions, ...] = ()
+
+    def check_server(self, table: str) -> None:
+        what = "a server's name or address alone (`port` is a setting of its own)"
+        require(rf"(?![^:]*:[^:]*$){_HOST}", self.host, "host", what)
+        if not self.rooms:
+            raise ValueError(f"it needs at least one [[{table}.rooms]] with a `channel`")
+
+    @property
+    def address(self) -> tuple[str, int]:
+        return self.host, self.port or (6697 if self.tls else 6667)
 
 
 class IrcRoom(RoomOptions, frozen=True, kw_only=True):
@@ -38,11 +49,7 @@ class IrcRoom(RoomOptions, frozen=True, kw_only=True):
         require(r"[#&+!][^\s,]{0,63}", self.channel, "channel", 'one channel, such as "#wheel"')
 
 
-class IrcSettings(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
-    host: str
-    port: Port | None = None
-    tls: bool = True
-    ca_file: str = ""
+class IrcSettings(Server, frozen=True, kw_only=True):
     name: str = ""  # players and rooms are stored under it, so `host` can change
     nick: str = "Spinword"
     sasl_account: str = ""  # the nick by default
@@ -51,14 +58,13 @@ class IrcSettings(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True)
     cert_file: str = ""  # the bot's own certificate, to log in with
     key_file: str = ""  # its private key, unless `cert_file` holds that too
     lines_per_second: Annotated[float, Meta(ge=0.05, le=1_000_000)] = 0.5
-    ping_timeout: Timeout = 30
     colour: bool = True
     bot_mode: bool = True
     operators: tuple[str, ...] = ()
     rooms: tuple[IrcRoom, ...] = ()
 
     def __post_init__(self) -> None:
-        require_server(self.host, self.rooms, "irc")
+        self.check_server("irc")
         require(r"[^\s\d:#&$-][^\s,*?!@.]{0,49}", self.nick, "nick", "one word, such as Spinword")
         for operator in self.operators:
             what = "services accounts or user@host masks, with no nick"
@@ -72,10 +78,6 @@ class IrcSettings(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True)
             raise ValueError("`key_file` needs `cert_file`, the certificate that goes with it")
         if self.cert_file and not self.tls:
             raise ValueError("`cert_file` needs `tls = true`")
-
-    @property
-    def address(self) -> tuple[str, int]:
-        return self.host, self.port or (6697 if self.tls else 6667)
 
     @property
     def network(self) -> str:

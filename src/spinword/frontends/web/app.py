@@ -46,7 +46,6 @@ async def make_app(site: Site) -> ASGIApp:
         },
     )
     app.state.site, app.state.auth = site, await auth_for(site)
-    app.state.wallet_tries = wallet.allowances()
     for module in (pages, api, replays, league, operator, invited, wallet, metrics, language):
         app.include_router(module.router)
     app.include_router(hosting.router)

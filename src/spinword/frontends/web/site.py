@@ -22,6 +22,7 @@ from spinword.host.api.options import RoomSpec
 from spinword.host.api.room import Room
 
 HERE = Path(__file__).parent
+WALLET_TRIES_AN_HOUR = 20
 NO_SUCH_ROOM = N_("There is no room with that code: check it, or ask for the link again.")
 
 
@@ -41,6 +42,7 @@ class Site:
         self.visitors_rooms = 0
         self.rooms_being_made = 0
         self.requests = Allowances(settings.requests_per_minute, 60)
+        self.wallet_tries = Allowances(WALLET_TRIES_AN_HOUR, 3600)
         self.new_shows = Allowances(settings.rooms_per_client, 3600)
         self.new_rooms = Allowances(settings.rooms_per_client, 3600)
 

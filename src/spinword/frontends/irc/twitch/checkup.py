@@ -4,7 +4,7 @@ import asyncio
 
 from spinword.findings import Findings, Result
 from spinword.frontends.irc.checkup import read, visit
-from spinword.frontends.irc.link import Link, quoted, trust
+from spinword.frontends.irc.link import Link, quoted, tls_for
 from spinword.frontends.irc.twitch.connection import is_staff, log_in
 from spinword.frontends.irc.twitch.oauth import TokenService
 from spinword.frontends.irc.twitch.settings import TwitchSettings
@@ -30,8 +30,7 @@ async def check(settings: TwitchSettings, host: Host) -> Findings:
         if valid.expires_in and not tokens.grant:
             left = f"expires in {valid.expires_in // 60:,} minutes and cannot be refreshed"
             yield "warning", f"The token {left}: run `spinword twitch login`."
-    ca_file = host.folder / settings.ca_file if settings.ca_file else None
-    tls = trust(ca_file) if settings.tls else None
+    tls = tls_for(settings, host.folder)
     async with visit(settings.address, tls, len(settings.rooms)) as link:
         nick = await log_in(link, lambda: read(link), settings.nick.lower(), tokens)
         yield "ok", "The login works."

@@ -1,8 +1,6 @@
 """The `[[twitch]]` tables of the settings file."""
 
-from msgspec import Struct
-
-from spinword.frontends.irc.settings import Port, Timeout, require, require_server
+from spinword.frontends.irc.settings import Server, require
 from spinword.host.api.options import RoomOptions
 
 _CHAT, _TOKENS = "irc.chat.twitch.tv", "https://id.twitch.tv/oauth2"
@@ -20,20 +18,16 @@ class TwitchRoom(RoomOptions, frozen=True, kw_only=True):
         return "#" + self.channel.removeprefix("#").lower()
 
 
-class TwitchSettings(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+class TwitchSettings(Server, frozen=True, kw_only=True):
     nick: str
     client_id: str = ""  # of the operator's own application, which is no secret
     token_env: str = "SPINWORD_TWITCH_TOKEN"
     auth_url: str = ""
     host: str = _CHAT
-    port: Port | None = None
-    tls: bool = True
-    ca_file: str = ""
-    ping_timeout: Timeout = 30
     rooms: tuple[TwitchRoom, ...] = ()
 
     def __post_init__(self) -> None:
-        require_server(self.host, self.rooms, "twitch")
+        self.check_server("twitch")
         require(_TWITCH_NAME, self.nick, "nick", "the login name of the bot's Twitch account")
         require(r"[A-Za-z0-9]{0,64}", self.client_id, "client_id", "an application's Client ID")
         safe = r"((https://[\w.-]+|http://127\.0\.0\.1)(:\d{1,5})?(/[\w/.-]*)?)?"
@@ -47,7 +41,3 @@ class TwitchSettings(Struct, frozen=True, forbid_unknown_fields=True, kw_only=Tr
     def token_service(self) -> str:
         """Empty for a stand-in server that names none, whose tokens Twitch would not know."""
         return self.auth_url or (_TOKENS if self.host.lower().endswith(".twitch.tv") else "")
-
-    @property
-    def address(self) -> tuple[str, int]:
-        return self.host, self.port or (6697 if self.tls else 6667)

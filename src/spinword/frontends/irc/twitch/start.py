@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from spinword.frontends.irc.channel import IrcChannel
-from spinword.frontends.irc.link import trust
+from spinword.frontends.irc.link import tls_for
 from spinword.frontends.irc.network import open_room
 from spinword.frontends.irc.twitch.connection import RATE, TwitchConnection
 from spinword.frontends.irc.twitch.oauth import TokenService
@@ -15,8 +15,7 @@ from spinword.host.api.host import Host
 
 
 async def prepare(host: Host, settings: TwitchSettings) -> Callable[[], Awaitable[None]]:
-    ca_file = host.folder / settings.ca_file if settings.ca_file else None
-    tls = trust(ca_file) if settings.tls else None
+    tls = tls_for(settings, host.folder)
     tokens, channels = Tokens(settings, host.credentials), []
     for stream in settings.rooms:
         room = await open_room(host, "twitch", stream.name, stream, by_video=True)

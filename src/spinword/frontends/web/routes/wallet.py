@@ -6,7 +6,7 @@ from fastapi import APIRouter, Form, HTTPException, Request, Response
 
 from spinword.errors import Problem, Unavailable
 from spinword.frontends.web.language import _, translate
-from spinword.frontends.web.security.limits import Allowances, client_of
+from spinword.frontends.web.security.limits import client_of
 from spinword.frontends.web.site import Site, TheRoom, TheSite
 from spinword.host.api.operating.prizes import CODE_MINUTES
 from spinword.host.api.room import Room
@@ -14,13 +14,7 @@ from spinword.text import one_line
 
 router = APIRouter(include_in_schema=False)
 
-TRIES_AN_HOUR = 20
-
 Typed = Annotated[str, Form()]
-
-
-def allowances() -> Allowances:
-    return Allowances(TRIES_AN_HOUR, 3600)
 
 
 def _page(site: Site, room: Room, name: str = "", say: str = "", problem: str = "") -> Response:
@@ -44,7 +38,7 @@ async def give_code(
     site: TheSite, room: TheRoom, request: Request, name: Typed = "", address: Typed = ""
 ) -> Response:
     _require_chat(room)
-    if not request.app.state.wallet_tries.take(client_of(request.scope)):
+    if not site.wallet_tries.take(client_of(request.scope)):
         raise HTTPException(429, _("That is too many tries: wait a few minutes."))
     if not 0 < len(name := one_line(name).removeprefix("@")) <= 100:
         return _page(site, room, problem=_("Give your name as the chat shows it."))
