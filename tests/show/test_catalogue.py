@@ -5,7 +5,6 @@ import pytest
 from spinword.errors import Problem
 from spinword.game.refusal import Reason
 from spinword.rule_files import load_rules
-from spinword.show import formatting
 from spinword.show.catalogue import load_catalogue
 from spinword.show.line_files import english, fields_in
 from spinword.text import own_line
@@ -58,4 +57,4 @@ def test_a_mistake_in_a_line_is_refused_with_its_key(tmp_path, line, complaint):
     [(25_000, "0.25 mBTC"), (167_500, "1.675 mBTC"), (1_000_000, "10 mBTC"), (0, "0 mBTC")],
 )
 def test_dollars_pays_in_millibitcoin(sats, written):
-    assert formatting.prize(load_rules("dollars"), sats) == written
+    assert load_catalogue().prize(load_rules("dollars"), sats) == written

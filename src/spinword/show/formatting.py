@@ -2,14 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from spinword.game.rules.schema import RuleSet
-
 _SATS_PER_MBTC = 100_000
-
-
-def prize(rules: RuleSet, amount: int) -> str:
-    """Satoshis, in the unit that this game pays in."""
-    return counted(amount, "sat") if rules.prizes.unit == "sats" else millibitcoin(amount)
 
 
 def millibitcoin(sats: int, number: Callable[[int], str] = "{:,}".format, point: str = ".") -> str:
