@@ -14,8 +14,11 @@ pytest.register_assert_rewrite("tests.support", "tests.faults.cluster", "tests.b
 
 from spinword.cli.app import app
 from tests.support import thrift
-from tests.support.hosting import open_host
+from tests.support.forks.lending import lend
+from tests.support.forks.workers import fork_workers
+from tests.support.hosting import open_host, ready_made
 from tests.support.postgres import Postgres
+from tests.support.programs import USUAL_PATH
 from tests.support.seeds import next_seed
 from tests.support.virtual_time import Loop
 
@@ -82,6 +85,10 @@ def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="only quick tests that need no program")
 
 
+def pytest_configure():
+    lend()  # before there are workers, so that they share
+
+
 def _is_quick(item):
     return (
         NOT_QUICK_MARKERS.isdisjoint(marker.name for marker in item.iter_markers())
@@ -122,7 +129,10 @@ def pytest_runtest_makereport(item, call):
 def thrifty():
     with pytest.MonkeyPatch.context() as patch:
         thrift.read_public_certificates_once(patch)
+        thrift.look_for_sniffio_once(patch)
         thrift.rehearse_without_migrating(patch)
+        thrift.compile_statements_once(patch)
+        fork_workers(USUAL_PATH, patch.setattr)
         yield
 
 
@@ -166,7 +176,9 @@ def postgres():
 
 @pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)])
 def where(request, tmp_path):
-    """An empty database of each kind, as `Database` and the `database` setting take it."""
+    """A database of each kind with empty tables, as the `database` setting takes it."""
     if request.param == "sqlite":
-        return f"sqlite:///{tmp_path}/data/spinword.sqlite3"
-    return request.getfixturevalue("postgres").new_database()
+        yield f"sqlite:///{ready_made(tmp_path / 'data')}"
+    else:
+        with request.getfixturevalue("postgres").ready_made() as url:
+            yield url

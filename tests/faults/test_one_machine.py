@@ -4,12 +4,15 @@ import asyncio
 import os
 import signal
 
+from spinword.host.bot_pool import BotPool
+from tests.support.forks.workers import OPEN_AFRESH
 from tests.support.hosting import Channel, open_host, person
 from tests.support.programs import Server, spinword, until
 from tests.support.virtual_time import now, skip_idle_time
 
 
-async def test_a_killed_worker_is_replaced_by_one_and_logged(host, caplog):
+async def test_a_killed_worker_is_replaced_by_one_and_logged(host, caplog, monkeypatch):
+    monkeypatch.setattr(BotPool, "_open", OPEN_AFRESH)
     pool = host.bot_pool
     first = await pool.think(os.getpid)
     os.kill(first, signal.SIGSTOP)  # so that it dies with every thought still queued

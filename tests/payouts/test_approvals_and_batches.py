@@ -152,7 +152,7 @@ def test_racing_operators_move_the_money_once(books):
 
 
 @pytest.mark.postgres
-@pytest.mark.parametrize("database", ["postgres"], indirect=True)
+@pytest.mark.parametrize("where", ["postgres"], indirect=True)
 def test_a_game_that_ends_while_the_budget_is_checked_still_counts(books):
     room = books.do(
         rooms.save, "irc/#wheel", {"spec": "{}", "listed": False, "owner": ""}, 1, Random(0)

@@ -16,7 +16,7 @@ from tests.support.lightning.lnbits_mock import Pretend
 
 pytestmark = pytest.mark.payouts
 
-sqlite_only = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+sqlite_only = pytest.mark.parametrize("where", ["sqlite"], indirect=True)
 BUDGET = {"automatic_under": 5000, "daily_budget": 2500}
 
 

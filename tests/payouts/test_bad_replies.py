@@ -15,7 +15,7 @@ pytestmark = pytest.mark.payouts
 
 EXPIRY_MS = 600_000
 LAPSED_MS = EXPIRY_MS + GRACE_MS + 1
-sqlite_only = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+sqlite_only = pytest.mark.parametrize("where", ["sqlite"], indirect=True)
 
 
 def says(status, **body):

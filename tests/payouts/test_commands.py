@@ -19,7 +19,7 @@ from tests.support.lightning.books import Books, address
 from tests.support.lightning.lnbits_mock import Pretend
 from tests.support.programs import need
 
-pytestmark = [pytest.mark.payouts, pytest.mark.parametrize("database", ["sqlite"], indirect=True)]
+pytestmark = [pytest.mark.payouts, pytest.mark.parametrize("where", ["sqlite"], indirect=True)]
 
 
 @pytest.fixture(autouse=True)

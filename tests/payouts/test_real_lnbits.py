@@ -26,7 +26,7 @@ pytestmark = pytest.mark.payouts
 
 FUNDS = 100_000
 WORKER = "from tests.support.lightning.worker import run; run()"
-sqlite_only = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+sqlite_only = pytest.mark.parametrize("where", ["sqlite"], indirect=True)
 
 
 @pytest.fixture(scope="module")
@@ -135,10 +135,10 @@ async def test_a_prize_game_in_a_real_channel_is_paid_exactly_once(stage, tmp_pa
 
 # The databases differ only in what they do with a transaction that is cut short.
 @pytest.mark.parametrize(
-    ("database", "step"),
+    ("where", "step"),
     [("sqlite", step) for step in STEPS]
     + [pytest.param("postgres", s, marks=pytest.mark.postgres) for s in STEPS if "committed" in s],
-    indirect=["database"],
+    indirect=["where"],
 )
 async def test_a_worker_killed_at_any_step_pays_exactly_once(stage, step):
     stage.books.win("ann", 1234)

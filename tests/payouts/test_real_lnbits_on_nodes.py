@@ -20,7 +20,7 @@ from tests.support.lightning.books import Books
 from tests.support.lightning.lnbits import real_lnbits
 from tests.support.lightning.nodes import mock_node
 
-pytestmark = [pytest.mark.payouts, pytest.mark.parametrize("database", ["sqlite"], indirect=True)]
+pytestmark = [pytest.mark.payouts, pytest.mark.parametrize("where", ["sqlite"], indirect=True)]
 
 KINDS = ("CLNRestWallet", "PhoenixdWallet")
 EARLIER = 7_200_000

@@ -18,7 +18,7 @@ from tests.support.lightning.books import Books, address
 from tests.support.lightning.lnbits_mock import Pretend
 from tests.support.programs import wait_until
 
-pytestmark = [pytest.mark.payouts, pytest.mark.parametrize("database", ["sqlite"], indirect=True)]
+pytestmark = [pytest.mark.payouts, pytest.mark.parametrize("where", ["sqlite"], indirect=True)]
 
 TXID, WHY = "ab" * 32, "restored from a backup"
 AUTOMATIC = PrizeSettings(network="regtest", automatic_under=10_000)

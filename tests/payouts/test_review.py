@@ -24,7 +24,7 @@ from tests.support.programs import ROOT, until
 
 pytestmark = pytest.mark.payouts
 
-sqlite_only = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+sqlite_only = pytest.mark.parametrize("where", ["sqlite"], indirect=True)
 ANY_SUM = {"automatic_under": 10**9, "daily_budget": 10**9}
 TRIO = ("ann", "bob", "cy")
 FINDS = [e.Called(seat, "T", (seat,), False, 500) for seat in range(3)]

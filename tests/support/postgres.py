@@ -7,10 +7,12 @@ import socket
 import subprocess
 import tempfile
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 
 import psycopg
 
+from spinword.store.db.database import Database
 from tests.support.programs import free_port, need, wait_until
 
 _NAMES = itertools.count()
@@ -42,11 +44,29 @@ class Postgres:
     def stop(self):
         self._run("pg_ctl", "stop", "-w", "-m", "immediate")
 
+    def _url(self, name):
+        return f"postgresql://spinword@127.0.0.1:{self.port}/{name}"
+
+    def _execute(self, statement):
+        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
+            connection.execute(statement)
+
     def new_database(self, options=""):
-        name, base = f"test{next(_NAMES)}", f"postgresql://spinword@127.0.0.1:{self.port}"
-        with psycopg.connect(f"{base}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name} {options}")
-        return f"{base}/{name}"
+        name = f"test{next(_NAMES)}"
+        self._execute(f"CREATE DATABASE {name} {options}")
+        return self._url(name)
+
+    @cached_property
+    def _template(self):
+        Database(url := self.new_database()).close()
+        return url.rpartition("/")[2]
+
+    @contextmanager
+    def ready_made(self):
+        """A copy, since migrating is slow. Its files are dropped before they reach the disk."""
+        url = self.new_database(f"TEMPLATE {self._template}")
+        yield url
+        self._execute(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
 
     def __enter__(self):
         self._run(

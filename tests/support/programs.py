@@ -1,36 +1,32 @@
 """Real programs on loopback."""
 
 import asyncio
-import atexit
 import os
 import shutil
 import socket
 import subprocess
 import sys
 import tempfile
-import threading
 import time
 import urllib.request
-from functools import cache
 from pathlib import Path
 
 import pytest
 
 from benchmarks.crashing import forks
-from tests.support.seeds import seedable, seeded
+from tests.support.forks.lending import fork_of
+from tests.support.seeds import seeded
 
 ROOT = Path(__file__).parents[2]
 SPINWORD = (sys.executable, "-m", "spinword")
 
-_PRELOADED = (
-    *forks.SERVER_MODULES,
-    "alembic.command",
-    "spinword.store.db.poolers",
-    "sqlalchemy.dialects.postgresql.psycopg",
+USUAL_PATH = os.environ.get("PYTHONPATH", "")
+_WARM = "tests.support.forks.warm_spinword"
+_PRELUDE = (
+    "import sitecustomize; sitecustomize.reseed(); "
+    "from tests.support.forks.workers import fork_workers"
 )
-_USUAL_ENV = dict(os.environ)
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-_starting = threading.Lock()
 
 # Below the ports that systems hand out by themselves, to listeners and to outgoing connections.
 _PORTS = range(20_000, 32_000)
@@ -75,39 +71,34 @@ async def until(condition, seconds=60, every=0.005):
     return result
 
 
-@cache
-def _fork_server():
-    server = forks.ForkServer(_PRELOADED, seedable(_USUAL_ENV, ROOT))
-    atexit.register(server.close)
-    return server
-
-
 def fork(code, arguments, *, env=os.environ, cwd=None, **output):
     """A seeded process, like `python -c CODE ARGUMENTS`, that has Spinword imported already."""
-    with _starting:
-        server = _fork_server()
-    code = f"import sitecustomize; sitecustomize.reseed(); {code}"
-    return server.start(code, arguments, env=seeded(env), cwd=cwd or Path.cwd(), **output)
+    path = env.get("PYTHONPATH", "")
+    code = f"{_PRELUDE}; fork_workers({path!r}); {code}"
+    return fork_of(_WARM, path, code, arguments, env=seeded(env), cwd=cwd or Path.cwd(), **output)
 
 
-def _is_the_checkout(env):
-    return env.get("PYTHONPATH") == _USUAL_ENV.get("PYTHONPATH")
+def _typing(text):
+    """Code that makes the input a pipe, which holds these few lines."""
+    write = f"os.write(w, {text.encode()!r}); os.close(w)"
+    return f"import os, sys; r, w = os.pipe(); {write}; os.dup2(r, 0); sys.stdin = open(0); "
 
 
-def spinword(*arguments, env=os.environ, cwd=None, afresh=False, **typed):
+def spinword(*arguments, env=os.environ, cwd=None, afresh=False, input=None):
     """Runs a command as a user would. The data folder is the test's own.
 
-    It is a fork, unless it is to start `afresh`, has `input` or `stdin`, or is an installed copy.
+    It is a fork, unless it is to start `afresh` or is an installed copy.
     """
     command = [*SPINWORD, *map(str, arguments)]
-    if afresh or typed or not _is_the_checkout(env):
+    if afresh or env.get("PYTHONPATH", "") != USUAL_PATH:
         options = {"capture_output": True, "encoding": "utf-8", "timeout": 120}
-        return subprocess.run(command, env=seeded(env), cwd=cwd, **options, **typed)
+        return subprocess.run(command, env=seeded(env), cwd=cwd, input=input, **options)
+    program = ("" if input is None else _typing(input)) + forks.SPINWORD
     with (
         tempfile.TemporaryFile("w+", encoding="utf-8") as stdout,
         tempfile.TemporaryFile("w+", encoding="utf-8") as stderr,
     ):
-        process = fork(forks.SPINWORD, arguments, env=env, cwd=cwd, stdout=stdout, stderr=stderr)
+        process = fork(program, arguments, env=env, cwd=cwd, stdout=stdout, stderr=stderr)
         try:
             code = process.wait(120)
         finally:
@@ -130,11 +121,11 @@ class Server:
         self.process = None
 
     def start(self, *, afresh=False):
-        """It is a fork, unless it is to start `afresh` or is an installed copy."""
+        """It is a fork, unless it is to start `afresh`."""
         arguments = ["serve", "--config", self.config, "--port", str(self.port)]
         with (self.folder / "serve.log").open("ab") as log:
             options = {"cwd": self.folder, "stdout": log, "stderr": log}
-            if afresh or not _is_the_checkout(self.env):
+            if afresh:
                 env = seeded(self.env)
                 self.process = subprocess.Popen([*SPINWORD, *arguments], env=env, **options)
             else:

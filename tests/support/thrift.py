@@ -2,9 +2,12 @@
 
 import os
 import ssl
-from functools import cache
+import sys
+from functools import cache, partial
+from importlib.util import find_spec
 
 import certifi
+from sqlalchemy import create_engine
 
 from spinword.store.db.database import Database
 from tests.support.hosting import ready_made
@@ -22,8 +25,30 @@ def read_public_certificates_once(monkeypatch):
     monkeypatch.setattr(ssl, "create_default_context", create_or_share)
 
 
+def look_for_sniffio_once(monkeypatch):
+    """Where it is missing, httpcore searches the whole path for it several times a request."""
+    if not find_spec("sniffio"):
+        monkeypatch.setitem(sys.modules, "sniffio", None)
+
+
 def rehearse_without_migrating(monkeypatch):
     """In this process only, so `spinword rehearse` is still tested whole."""
     monkeypatch.setattr(
         "spinword.rehearsal.room.Database", lambda file: Database(ready_made(file.parent))
     )
+
+
+class _AnyEngines(dict):
+    """SQLAlchemy's keys begin with the engine's own dialect, and these with its name."""
+
+    def get(self, key):
+        return super().get((key[0].name, *key[1:]))
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__((key[0].name, *key[1:]), compiled)
+
+
+def compile_statements_once(monkeypatch):
+    """Each new engine would compile its SQL afresh, and most tests open one or two."""
+    shared = partial(create_engine, execution_options={"compiled_cache": _AnyEngines()})
+    monkeypatch.setattr("spinword.store.db.engines.create_engine", shared)

@@ -22,7 +22,7 @@ def test_piped_lines_wait_for_the_board_and_the_game_resumes(tmp_path):
     assert "To resume it, run: spinword play --rules" in goodbye
 
     rules.unlink()  # the game holds its own rules
-    again = spinword("play", "--spoken", stdin=subprocess.DEVNULL)
+    again = spinword("play", "--spoken")
     assert again.stdout.startswith("Resuming your saved game of house with Player.")
     category, tiles = re.search(r"(.+?): (.*_)", board).groups()
     counts = re.search(rf"{re.escape(category)}: (\d+ blank.*)", again.stdout)[1]
