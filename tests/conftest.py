@@ -33,12 +33,17 @@ settings.load_profile("seeded")
 
 # These take longest, so they start first and the run does not end with one worker waiting alone.
 SLOWEST = (
-    "test_real_lnbits",
+    "browser/test_whole_games",
+    "test_twitch_tokens",
     "browser/",
+    "web/operating/test_operator.py",
     "browser_engines/",
     "faults/",
+    "test_real_lnbits",
     "irc/",
-    "web/operating/test_operator",
+    "platforms/",
+    "web/",
+    "terminal/",
     "cli/",
 )
 

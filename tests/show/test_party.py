@@ -12,6 +12,7 @@ from spinword.frontends.web.socket.frames import Feed, encode
 from spinword.game.moves import ShowClue
 from spinword.rule_files import FOLDER
 from tests.support.hosting import KNOWN, Channel, stock
+from tests.support.virtual_time import skip_idle_time
 
 CLUED = [replace(puzzle, clue=f"Secret number {n}!") for n, puzzle in enumerate(KNOWN)]
 
@@ -36,7 +37,8 @@ def on_screens(channel):
 
 
 @pytest.mark.parametrize("medium", ["chat", "screen"])
-async def test_a_game_for_points_speaks_of_no_prize_or_proof(host, tmp_path, medium):
+async def test_a_game_for_points_speaks_of_no_prize_or_proof(host, tmp_path, medium, monkeypatch):
+    skip_idle_time(monkeypatch)
     channel = await party(host, tmp_path, medium)
     await channel.say("ann", "!help")
     await channel.begin()

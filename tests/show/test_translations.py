@@ -22,6 +22,7 @@ from spinword.show.catalogue import load_catalogue
 from spinword.show.line_files import fields_in
 from tests.support.hosting import Channel, person
 from tests.support.programs import until
+from tests.support.virtual_time import skip_idle_time
 
 LANGUAGES = translated("host")
 COMMAND = re.compile(r"(?<![\w}])[!/]([^\W\d_]+)")
@@ -172,7 +173,8 @@ def drawn(update):
 @pytest.mark.parametrize(
     ("rules", "medium"), [("dollars", "chat"), ("satoshis", "screen"), ("party", "chat")]
 )
-async def test_no_english_is_left_in_a_russian_game(host, rules, medium):
+async def test_no_english_is_left_in_a_russian_game(host, rules, medium, monkeypatch):
+    skip_idle_time(monkeypatch)
     channel = await whole_game(host, "ru", rules, medium, ("Аня", "Боря", "Вика"))
     shown = [text for update in channel.updates if update.scene for text in drawn(update)]
     shown += [row.plain for row in draw_help(channel.room.scene, 80, 30)]

@@ -57,10 +57,12 @@ def free_port():
 
 
 def wait_until(condition, seconds=60):
-    deadline = time.monotonic() + seconds
+    """It asks less often as the wait goes on, since asking can take a request or a process."""
+    began = time.monotonic()
     while not (result := condition()):
-        assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.02)
+        waited = time.monotonic() - began
+        assert waited < seconds, "waited in vain"
+        time.sleep(min(0.02 + waited / 20, 0.2))
     return result
 
 
