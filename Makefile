@@ -15,7 +15,7 @@ run: $(VENV)/installed
 # Most tests wait for clocks and servers, so more of them run at once than there are cores.
 test:
 	@$(MAKE) --no-print-directory --jobs 5 lint compiled programs lnbits
-	$(BIN)/pytest --numprocesses 7 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest --numprocesses 6 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 # Lint, and the tests that need no system program and are not slow: tests/conftest.py picks them.
 quick: $(VENV)/developing node_modules
@@ -31,7 +31,7 @@ lowest: $(VENV)/developing
 		--all-extras --output-file $(LOWEST)/pins.txt pyproject.toml
 	$(BIN)/uv pip install --quiet --python $(LOWEST) --constraint $(LOWEST)/pins.txt \
 		--editable '.[discord,languages,postgres]' --group test
-	$(LOWEST)/bin/pytest $(or $(ARGS),--numprocesses 7 --dist loadfile --no-loadscope-reorder)
+	$(LOWEST)/bin/pytest $(or $(ARGS),--numprocesses 6 --dist loadfile --no-loadscope-reorder)
 
 lint: $(VENV)/developing node_modules
 	$(BIN)/ruff check .

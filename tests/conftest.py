@@ -32,19 +32,25 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 # These take longest, so they start first and the run does not end with one worker waiting alone.
+# Those that mostly wait come between those that mostly compute.
 SLOWEST = (
     "browser/test_whole_games",
-    "test_twitch_tokens",
-    "browser/",
-    "web/operating/test_operator.py",
-    "browser_engines/",
+    "browser/test_languages",
+    "browser/test_pages",
     "faults/",
-    "test_real_lnbits",
+    "test_twitch_tokens",
+    "web/operating/test_operator.py",
+    "irc/test_flood_limits",
+    "browser/",
+    "browser_engines/",
     "irc/",
+    "test_real_lnbits",
     "platforms/",
     "web/",
     "terminal/",
     "cli/",
+    "bots/",
+    "store/",
 )
 
 
@@ -136,6 +142,7 @@ def thrifty():
         thrift.read_public_certificates_once(patch)
         thrift.look_for_sniffio_once(patch)
         thrift.rehearse_without_migrating(patch)
+        thrift.build_commands_once(patch)
         thrift.compile_statements_once(patch)
         fork_workers(USUAL_PATH, patch.setattr)
         yield

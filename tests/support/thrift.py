@@ -8,6 +8,7 @@ from importlib.util import find_spec
 
 import certifi
 from sqlalchemy import create_engine
+from typer.main import get_command
 
 from spinword.store.db.database import Database
 from tests.support.hosting import ready_made
@@ -36,6 +37,11 @@ def rehearse_without_migrating(monkeypatch):
     monkeypatch.setattr(
         "spinword.rehearsal.room.Database", lambda file: Database(ready_made(file.parent))
     )
+
+
+def build_commands_once(monkeypatch):
+    """Typer reads the signature of every command in order to run one."""
+    monkeypatch.setattr("typer.testing._get_command", cache(get_command))
 
 
 class _AnyEngines(dict):

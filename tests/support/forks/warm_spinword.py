@@ -1,12 +1,15 @@
 """Importing this does the work that every `spinword` process would begin with."""
 
 import asyncio
+from functools import cache
 from importlib import import_module
 from unittest.mock import AsyncMock, Mock, patch
 
+import typer.main
 from fastapi import FastAPI
 
 from benchmarks.crashing.forks import SERVER_MODULES
+from spinword.cli.app import app as commands
 from spinword.frontends.web import app as web
 from spinword.frontends.web.language import offered, own_name
 from spinword.frontends.web.language.templates import templates
@@ -24,6 +27,8 @@ for module in (
 ):
     import_module(module)
 
+typer.main.get_command = cache(typer.main.get_command)
+typer.main.get_command(commands)
 for name in templates("en").list_templates():
     templates("en").get_template(name)
 for code in offered():
