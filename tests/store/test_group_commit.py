@@ -98,7 +98,6 @@ async def test_moves_are_written_in_the_order_of_their_games_though_nobody_waits
 
 
 async def save_bare(database, *games):
-    """With nothing else to write, they are tried as one statement."""
     saves = [database.saving(g, journal.JournalEntry(g, 1, 0, []), UNSET) for g in games]
     return [type(each) for each in await asyncio.gather(*saves, return_exceptions=True)]
 

@@ -41,6 +41,7 @@ from spinword.host.commands.seating import Seating
 from spinword.host.commands.table import COMMANDS, Handlers
 from spinword.host.connections import Connections
 from spinword.host.dealing import Dealer, in_language
+from spinword.host.history.counting import count_crowds
 from spinword.host.history.queries import History
 from spinword.host.hosting.rooms import Hosting
 from spinword.host.house_rules import HouseRules
@@ -62,7 +63,7 @@ from spinword.host.room.settlement import Settlement
 from spinword.host.room.table import Chance
 from spinword.host.room_handle import RoomHandle
 from spinword.host.shows.library import Shows
-from spinword.host.tasks import Tasks
+from spinword.host.tasks import Tasks, guarded
 from spinword.host.tournaments.organiser import Organiser
 from spinword.host.visitor_rooms import VisitorRooms
 from spinword.languages import Language
@@ -188,6 +189,7 @@ class Node:
         database = self._database
         await database.writing(packs.save_uses, self._dealer.uses)
         self._tasks.spawn(self._keep_up())
+        self._tasks.spawn(self._keep_counting())
         self._tasks.spawn(self.wallet_codes.sweep())
         if database.shared:
             self._tasks.spawn(notify.listen(database.url, database.node, self._rooms.sync))
@@ -212,6 +214,11 @@ class Node:
             except Exception:
                 metrics.ERRORS.inc()
                 log.exception("Unexpected error in the upkeep of the rooms")
+
+    async def _keep_counting(self) -> None:
+        while True:
+            await asyncio.sleep(1)
+            await guarded(count_crowds(self._database))
 
     def _hold_all(self, error: Unavailable) -> None:
         """Or a node that saw no move fail would run out a clock as soon as the outage ends."""

@@ -21,7 +21,7 @@ class Tasks:
         if self._refusing:
             work.close()
             return
-        task = asyncio.create_task(_guarded(work))
+        task = asyncio.create_task(guarded(work))
         self._running.add(task)
         task.add_done_callback(self._running.discard)
         task.add_done_callback(lambda _: work.close())  # in case it was cancelled unstarted
@@ -35,7 +35,7 @@ class Tasks:
         await asyncio.gather(*self._running, return_exceptions=True)
 
 
-async def _guarded(work: Coroutine[Any, Any, object]) -> None:
+async def guarded(work: Coroutine[Any, Any, object]) -> None:
     try:
         await work
     except Refusal:

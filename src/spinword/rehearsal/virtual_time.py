@@ -5,8 +5,6 @@ import math
 import selectors
 from typing import Any
 
-from spinword.clock import SkipsAhead
-
 # Beyond this a float is coarser than asyncio's margin, and a timer that is due would never fire.
 _COARSE_SECONDS = 2**23
 
@@ -29,7 +27,7 @@ class _Selector(selectors.DefaultSelector):
         return ready
 
 
-class Loop(asyncio.SelectorEventLoop, SkipsAhead):
+class Loop(asyncio.SelectorEventLoop):
     """It keeps real time until `waits.passed` is set. Time stands still while a thread works."""
 
     def __init__(self, passed: float | None = None) -> None:
@@ -40,9 +38,6 @@ class Loop(asyncio.SelectorEventLoop, SkipsAhead):
         return super().time() if self.waits.passed is None else self.began + self.waits.passed
 
     def run_in_executor(self, *arguments: Any) -> asyncio.Future[Any]:  # type: ignore[override]
-        self.stand_still_for(future := super().run_in_executor(*arguments))
-        return future
-
-    def stand_still_for(self, work: asyncio.Future[Any]) -> None:
-        self.waits.working.add(work)
+        self.waits.working.add(work := super().run_in_executor(*arguments))
         work.add_done_callback(self.waits.working.discard)
+        return work

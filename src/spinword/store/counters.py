@@ -4,10 +4,17 @@ from random import Random
 
 from sqlalchemy import BigInteger, Connection, Text, bindparam, cast, select
 
-from spinword.store.db.database import for_each_dialect, upsert
+from spinword.store.db.database import upsert
+from spinword.store.db.prepared import Prepared
 from spinword.store.tables import facts
 
-_COUNT_UP = for_each_dialect(
+_VALUE = Prepared(select(facts.c.value).filter_by(name=bindparam("name")))
+_NOTE = Prepared.upsert(
+    lambda insert: (fresh := insert(facts)).on_conflict_do_update(
+        index_elements=["name"], set_={"value": fresh.excluded.value}
+    )
+)
+_COUNT_UP = Prepared.upsert(
     lambda insert: (
         insert(facts)
         .values(name=bindparam("name"), value="1")
@@ -23,21 +30,20 @@ def secret(connection: Connection, random: Random) -> bytes:
     """Made once. It keys player ids and signs cookies, the same on every node."""
     fresh = upsert(connection, facts).values(name="secret", value=random.randbytes(32).hex())
     connection.execute(fresh.on_conflict_do_nothing())
-    return bytes.fromhex(str(connection.scalar(select(facts.c.value).filter_by(name="secret"))))
+    return bytes.fromhex(str(_VALUE.scalar(connection, name="secret")))
 
 
 def count_up(connection: Connection, name: str) -> int:
     """Without gaps, unlike a sequence: the row stays locked until the transaction ends."""
-    return int(connection.execute(_COUNT_UP[connection.dialect.name], {"name": name}).scalar_one())
+    return int(_COUNT_UP.scalar(connection, name=name))
 
 
 def counted(connection: Connection, name: str) -> int:
-    return int(connection.scalar(select(facts.c.value).filter_by(name=name)) or 0)
+    return int(_VALUE.scalar(connection, name=name) or 0)
 
 
 def note(connection: Connection, name: str, value: str) -> None:
-    fresh = upsert(connection, facts).values(name=name, value=value)
-    connection.execute(fresh.on_conflict_do_update(index_elements=["name"], set_={"value": value}))
+    _NOTE.run(connection, name=name, value=value)
 
 
 def noted_under(connection: Connection, prefix: str) -> list[str]:

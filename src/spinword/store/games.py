@@ -4,11 +4,13 @@ from msgspec import Struct
 from msgspec.structs import asdict
 from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select, update
 
+from spinword.store.db.prepared import Prepared
 from spinword.store.tables import games, journal, live_games, rooms
 
-_BEGIN, _GO_LIVE = insert(games), insert(live_games)
-_END = update(games).filter_by(number=bindparam("game"))
-_NOT_LIVE = delete(live_games).filter_by(game=bindparam("game"))
+_BEGIN, _GO_LIVE = Prepared(insert(games)), Prepared(insert(live_games))
+_END = Prepared(update(games).filter_by(number=bindparam("game")))
+_NOT_LIVE = Prepared(delete(live_games).filter_by(game=bindparam("game")))
+_OVERDUE = Prepared(select(live_games).where(live_games.c.wake_at < bindparam("now")).limit(1))
 _FIND = select(games).filter_by(number=bindparam("game"))
 _NEWEST = select(games).order_by(games.c.number.desc()).limit(bindparam("limit"))
 _NEWEST_IN_ROOM = _NEWEST.filter_by(room=bindparam("room"))
@@ -30,14 +32,13 @@ class StoredGame(Struct, frozen=True):
 
 def begin(connection: Connection, game: StoredGame, reserve: int) -> None:
     """Raises IntegrityError if the room already has a live game."""
-    connection.execute(_BEGIN, asdict(game))
-    connection.execute(_GO_LIVE, {"game": game.number, "room": game.room, "reserve": reserve})
+    _BEGIN.run(connection, **asdict(game))
+    _GO_LIVE.run(connection, game=game.number, room=game.room, reserve=reserve)
 
 
 def end(connection: Connection, number: int, status: str, now: int, events_hash: str) -> None:
-    ending = {"game": number, "status": status, "ended_at": now, "events_hash": events_hash}
-    connection.execute(_END, ending)
-    connection.execute(_NOT_LIVE, {"game": number})
+    _END.run(connection, game=number, status=status, ended_at=now, events_hash=events_hash)
+    _NOT_LIVE.run(connection, game=number)
 
 
 def find(connection: Connection, number: int) -> StoredGame | None:
@@ -72,10 +73,7 @@ def reserved(connection: Connection) -> int:
 
 
 def any_overdue(connection: Connection, now: int) -> bool:
-    return (
-        connection.scalar(select(live_games.c.game).where(live_games.c.wake_at < now).limit(1))
-        is not None
-    )
+    return bool(_OVERDUE.rows(connection, now=now))
 
 
 def claim_overdue(connection: Connection, now: int, until: int, limit: int) -> list[int]:

@@ -3,14 +3,16 @@
 import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import reduce
+from itertools import chain, compress
 from typing import Any
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
-from sqlalchemy import ARRAY, Connection, CursorResult, Integer, bindparam, func, select, true
+from sqlalchemy import ARRAY, Connection, Integer, bindparam, func, select, true
 
 from spinword.errors import Problem
 from spinword.game.events import STORED, VERSION, Event
+from spinword.store.db.prepared import Prepared, Row, driver_of, run_sql
 from spinword.store.tables import journal
 
 # Its events are always in today's form, whichever version they were stored in.
@@ -22,9 +24,11 @@ _DECODERS: dict[int, Callable[[str], list[Event]]] = {
 }
 
 _STORED = select(journal.c.sequence, journal.c.at, journal.c.version, journal.c.events)
-_AFTER = _STORED.where(
-    journal.c.game == bindparam("game"), journal.c.sequence > bindparam("after")
-).order_by(journal.c.sequence)
+_AFTER = Prepared(
+    _STORED.where(
+        journal.c.game == bindparam("game"), journal.c.sequence > bindparam("after")
+    ).order_by(journal.c.sequence)
+)
 
 _known = (
     func.unnest(*(bindparam(name, type_=ARRAY(Integer)) for name in ("games", "sequences")))
@@ -43,11 +47,13 @@ _EACH_AFTER = (
 
 # Moves run these. In Core they take twice the CPU time for ten moves, and `_WAKE`
 # would be a round trip to PostgreSQL for each.
-_INSERT = "INSERT INTO journal (game, sequence, at, version, events) VALUES {rows}"
-_APPEND = f"{_INSERT} ON CONFLICT DO NOTHING RETURNING game, sequence"
+_APPEND = (
+    "INSERT INTO journal (game, sequence, at, version, events) VALUES {} ON CONFLICT DO NOTHING"
+)
+_APPEND_ONE, _APPEND_ALL = _APPEND.format("(?,?,?,?,?)"), f"{_APPEND} RETURNING game, sequence"
 _WAKE = """
     UPDATE live_games SET wake_at = CAST(due.column2 AS BIGINT)
-    FROM (VALUES {rows}) AS due WHERE game = due.column1
+    FROM (VALUES {}) AS due WHERE game = due.column1
 """
 _PLACEHOLDERS = {"sqlite": "?", "postgresql": "%s"}
 
@@ -64,43 +70,29 @@ Wake = int | UnsetType | None  # when a game next needs looking at; unset if tha
 
 def append(connection: Connection, entries: Sequence[tuple[JournalEntry, Wake]]) -> list[bool]:
     """Tells which were written. For the others, another writer got to the game first."""
-    rows = _values(entry for entry, _ in entries)
-    keys = set(map(tuple, _for_rows(connection, _APPEND, 5, rows).all()))
-    written: list[bool] = []
-    due: list[int | None] = []
-    for entry, wake_at in entries:
-        written.append((key := (entry.game, entry.sequence)) in keys)
-        if written[-1]:
-            keys.remove(key)  # of two for the same place, the first has it
-            if wake_at is not UNSET:
-                due += entry.game, wake_at
-    if due:
-        _for_rows(connection, _WAKE, 2, due)
+    rows = [(e.game, e.sequence, e.at, VERSION, _encode(e.events).decode()) for e, _ in entries]
+    if connection.dialect.name == "sqlite":  # where RETURNING costs more than the rows do
+        driver = driver_of(connection)
+        written = [driver.execute(_APPEND_ONE, row).rowcount > 0 for row in rows]
+    else:
+        keys = set(map(tuple, _for_rows(connection, _APPEND_ALL, rows)))
+        written = []
+        for row in rows:
+            written.append(row[:2] in keys)
+            keys.discard(row[:2])  # of two for the same place, the first has it
+    saved = compress(entries, written)
+    if due := [(entry.game, wake_at) for entry, wake_at in saved if wake_at is not UNSET]:
+        _for_rows(connection, _WAKE, due)
     return written
 
 
-def insertion(entries: Sequence[JournalEntry]) -> tuple[str, Sequence[object]]:
-    """For SQLite: a statement that writes them all, or fails if any place is taken."""
-    return _INSERT.format(rows=",".join(["(?,?,?,?,?)"] * len(entries))), _values(entries)
-
-
-def _values(entries: Iterable[JournalEntry]) -> list[int | str]:
-    rows: list[int | str] = []
-    for entry in entries:
-        rows += entry.game, entry.sequence, entry.at, VERSION, _encode(entry.events).decode()
-    return rows
-
-
-def _for_rows(
-    connection: Connection, statement: str, width: int, values: Sequence[object]
-) -> CursorResult[Any]:
-    row = f"({','.join([_PLACEHOLDERS[connection.dialect.name]] * width)})"
-    rows = ",".join([row] * (len(values) // width))
-    return connection.exec_driver_sql(statement.format(rows=rows), tuple(values))
+def _for_rows(connection: Connection, statement: str, rows: Sequence[Row]) -> Sequence[Row]:
+    row = f"({','.join([_PLACEHOLDERS[connection.dialect.name]] * len(rows[0]))})"
+    return run_sql(connection, statement.format(",".join([row] * len(rows))), [*chain(*rows)])
 
 
 def read(connection: Connection, game: int, after: int = 0) -> list[JournalEntry]:
-    rows = connection.execute(_AFTER, {"game": game, "after": after}).all()
+    rows = _AFTER.rows(connection, game=game, after=after)
     return [_entry(game, *row) for row in rows]
 
 
@@ -122,7 +114,7 @@ def _entry(game: int, sequence: int, at: int, version: int, events: str) -> Jour
 
 def as_recorded(connection: Connection, game: int) -> list[dict[str, Any]]:
     """As stored and never upgraded, since the hash that was posted is over this form."""
-    rows = connection.execute(_AFTER, {"game": game, "after": 0}).all()
+    rows = _AFTER.rows(connection, game=game, after=0)
     return numbered((at, msgspec.json.decode(events)) for _, at, _, events in rows)
 
 

@@ -13,16 +13,15 @@ from sqlalchemy import (
     case,
     delete,
     func,
-    literal,
     select,
     tuple_,
 )
 
 from spinword.game.league import AUDIENCE, CROWD, PERIODS, TEAMS, League, Period, Tally
 from spinword.game.state import Game
-from spinword.store.db.database import for_each_dialect, upsert
+from spinword.store.db.prepared import Prepared
 from spinword.store.gatherings import seasons
-from spinword.store.gatherings.tables import evenings, scores
+from spinword.store.gatherings.tables import evenings
 from spinword.store.players import ERASED
 from spinword.store.tables import names, tallies
 
@@ -44,12 +43,12 @@ def _on_top(fresh: Any) -> Executable:
     return adding
 
 
-_ADD = for_each_dialect(lambda insert: _on_top(insert(tallies)))
+_ADD = Prepared.upsert(lambda insert: _on_top(insert(tallies)))
 
 
 _EVENING_GAP_MS = 6 * 3_600_000  # with no game, after which "tonight" starts again
-_LAST_GAME = select(evenings.c.last_game_at).filter_by(community=bindparam("community"))
-_NOTE_GAME = for_each_dialect(
+_LAST_GAME = Prepared(select(evenings.c.last_game_at).filter_by(community=bindparam("community")))
+_NOTE_GAME = Prepared.upsert(
     lambda insert: (fresh := insert(evenings)).on_conflict_do_update(
         index_elements=["community"], set_={"last_game_at": fresh.excluded.last_game_at}
     )
@@ -63,10 +62,8 @@ def _period(period: Period, now: int, season: int = 0) -> str:
 
 def periods_now(connection: Connection, community: str, now: int) -> list[str]:
     """Those that a game counts in if it ends now. It may begin a new evening."""
-    last = connection.scalar(_LAST_GAME, {"community": community})
-    connection.execute(
-        _NOTE_GAME[connection.dialect.name], {"community": community, "last_game_at": now}
-    )
+    last = _LAST_GAME.scalar(connection, community=community)
+    _NOTE_GAME.run(connection, community=community, last_game_at=now)
     if last and now - last > _EVENING_GAP_MS:
         ours = delete(tallies).filter_by(community=community, period="tonight")
         connection.execute(ours.where(tallies.c.computers.in_((False, True))))
@@ -117,23 +114,7 @@ def rows_in_points(
 
 
 def add(connection: Connection, rows: list[dict[str, Any]]) -> None:
-    if rows:
-        connection.execute(_ADD[connection.dialect.name], rows)
-
-
-def add_scores(connection: Connection, league: League, periods: Sequence[str], game: int) -> None:
-    """`rows_in_points` and `add` for a crowd or an audience, without fetching its thousands."""
-    points = scores.c.points
-    best = connection.scalar(select(func.max(points)).filter_by(game=game))
-    won = case((points == best, 1), else_=0) if best else literal(0)
-    own: dict[str, ColumnElement[Any]] = dict.fromkeys(("wins", "streak", "best_streak"), won)
-    own |= {"player": scores.c.player, "winnings": points, "best_game": points}
-    for period in periods:
-        same = _row(league.community, "", False, 0) | {"period": period, "rules": league.rules}
-        row = {name: literal(value) for name, value in same.items()} | own
-        rows = select(*(row[name].label(name) for name in row)).where(scores.c.game == game)
-        fresh = upsert(connection, tallies).from_select(list(row), rows.order_by(scores.c.player))
-        connection.execute(_on_top(fresh))
+    _ADD.run_each(connection, rows)
 
 
 def top(connection: Connection, league: League, now: int, limit: int) -> list[Tally]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from sqlalchemy import Connection, Text, bindparam, select
 
-from spinword.store.db.database import for_each_dialect
+from spinword.store.db.prepared import Prepared
 from spinword.store.players import ERASED
 from spinword.store.tables import names, players
 
@@ -12,8 +12,10 @@ _OF = select(names.c.player, names.c.name).where(
     names.c.community == bindparam("community"),
     names.c.player.in_(bindparam("ids", expanding=True)),
 )
-_OF_ONE = select(names.c.player, names.c.name).filter_by(
-    community=bindparam("community"), player=bindparam("id")
+_OF_ONE = Prepared(
+    select(names.c.player, names.c.name).filter_by(
+        community=bindparam("community"), player=bindparam("id")
+    )
 )
 _COLUMNS = ("community", "name", "folded")
 _STANDING = (
@@ -21,7 +23,7 @@ _STANDING = (
     .where(players.c.id == bindparam("player"), players.c.name != "")
     .with_for_update(read=True)
 )
-_GIVE = for_each_dialect(
+_GIVE = Prepared.upsert(
     lambda insert: (
         fresh := insert(names).from_select(["player", *_COLUMNS], _STANDING)
     ).on_conflict_do_update(
@@ -41,15 +43,15 @@ def give_all(connection: Connection, community: str, by_player: Mapping[str, str
         {"player": player, "community": community, "name": name, "folded": name.casefold()}
         for player, name in by_player.items()
     ]
-    connection.execute(_GIVE[connection.dialect.name], rows)
+    _GIVE.run_each(connection, rows)
 
 
 def of(connection: Connection, community: str, ids: Collection[str]) -> dict[str, str]:
     if len(ids) == 1:  # as for everyone who sits down
-        found = connection.execute(_OF_ONE, {"community": community, "id": next(iter(ids))})
+        found = _OF_ONE.rows(connection, community=community, id=next(iter(ids)))
     else:
-        found = connection.execute(_OF, {"community": community, "ids": list(ids)})
-    return dict.fromkeys(ids, ERASED) | dict(found.all())
+        found = connection.execute(_OF, {"community": community, "ids": list(ids)}).all()
+    return dict.fromkeys(ids, ERASED) | {row[0]: row[1] for row in found}
 
 
 def called(connection: Connection, community: str, name: str) -> dict[str, str]:
@@ -59,5 +61,4 @@ def called(connection: Connection, community: str, name: str) -> dict[str, str]:
 
 
 def known(connection: Connection, community: str, player: str) -> bool:
-    named = select(names.c.player).filter_by(player=player, community=community)
-    return connection.scalar(named) is not None
+    return bool(_OF_ONE.rows(connection, community=community, id=player))

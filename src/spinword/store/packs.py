@@ -8,7 +8,6 @@ import msgspec
 from msgspec import Struct
 from sqlalchemy import (
     Connection,
-    Executable,
     Integer,
     bindparam,
     delete,
@@ -24,13 +23,15 @@ from sqlalchemy import (
 
 from spinword.game.puzzle import Puzzle
 from spinword.languages import Language, load_language
-from spinword.store.db.database import for_each_dialect, numbered, one_of, upsert
+from spinword.store import counters
+from spinword.store.db.database import numbered, one_of, upsert
+from spinword.store.db.prepared import Prepared
 from spinword.store.tables import dealt, facts, packs, puzzles, reserved, retired
 
 EVERY_ROOM = 0
 _USES = "pack uses"
 
-_DEALT = for_each_dialect(
+_DEALT = Prepared.upsert(
     lambda insert: insert(dealt).on_conflict_do_update(
         index_elements=["room", "spelling"], set_={"this_lap": True}
     )
@@ -39,15 +40,17 @@ _ROOM, _NONE = bindparam("room", type_=Integer), literal("")
 
 
 @lru_cache(maxsize=16)
-def _stock_of(count: int) -> Executable:
+def _stock_of(count: int) -> Prepared:
     ours = or_(retired.c.room == EVERY_ROOM, retired.c.room == _ROOM)
-    return union_all(
-        select(literal("seen"), dealt.c.spelling, _NONE).where(
-            dealt.c.room == _ROOM, dealt.c.this_lap
-        ),
-        select(literal("retired"), retired.c.spelling, _NONE).where(ours),
-        select(literal("reserved"), reserved.c.spelling, _NONE),
-        select(_NONE, packs.c.name, packs.c.revision).where(one_of(packs.c.name, count)),
+    return Prepared(
+        union_all(
+            select(literal("seen"), dealt.c.spelling, _NONE).where(
+                dealt.c.room == _ROOM, dealt.c.this_lap
+            ),
+            select(literal("retired"), retired.c.spelling, _NONE).where(ours),
+            select(literal("reserved"), reserved.c.spelling, _NONE),
+            select(_NONE, packs.c.name, packs.c.revision).where(one_of(packs.c.name, count)),
+        )
     )
 
 
@@ -74,9 +77,7 @@ def uses(connection: Connection) -> Uses:
 
 
 def save_uses(connection: Connection, uses: Uses) -> None:
-    value = {"value": msgspec.json.encode(uses).decode()}
-    fresh = upsert(connection, facts).values(name=_USES, **value)
-    connection.execute(fresh.on_conflict_do_update(index_elements=["name"], set_=value))
+    counters.note(connection, _USES, msgspec.json.encode(uses).decode())
 
 
 def spellings(connection: Connection, *names: str) -> set[str]:
@@ -124,8 +125,8 @@ def read(connection: Connection, pack: str) -> list[tuple[str, Puzzle]]:
 
 def stock(connection: Connection, room: int = EVERY_ROOM, names: Sequence[str] = ()) -> Stock:
     """In one statement, since it is asked before every puzzle."""
-    found, asked = Stock({}, set(), set(), set()), {"room": room, **numbered(names)}
-    for kind, key, revision in connection.execute(_stock_of(len(names)), asked).all():
+    found = Stock({}, set(), set(), set())
+    for kind, key, revision in _stock_of(len(names)).rows(connection, room=room, **numbered(names)):
         if kind:
             getattr(found, kind).add(key)
         else:
@@ -171,5 +172,4 @@ def start_lap(connection: Connection, room: int) -> None:
 def note_dealt(connection: Connection, room: int, spelling: str, *, new_lap: bool = False) -> None:
     if new_lap:
         start_lap(connection, room)
-    row = {"room": room, "spelling": spelling, "this_lap": True}
-    connection.execute(_DEALT[connection.dialect.name], row)
+    _DEALT.run(connection, room=room, spelling=spelling, this_lap=True)

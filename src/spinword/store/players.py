@@ -3,15 +3,16 @@
 from collections.abc import Collection, Sequence
 
 from msgspec import Struct
-from sqlalchemy import Connection, func, or_, select, update
+from sqlalchemy import Connection, bindparam, func, or_, select, update
 
-from spinword.store.db.database import for_each_dialect
+from spinword.store.db.prepared import Prepared
 from spinword.store.tables import names as community_names
 from spinword.store.tables import players
 
 ERASED = "(erased)"
 
-_REMEMBER = for_each_dialect(
+_FIND = Prepared(select(players).filter_by(id=bindparam("id")))
+_REMEMBER = Prepared.upsert(
     lambda insert: (
         (fresh := insert(players))
         .on_conflict_do_update(
@@ -36,12 +37,12 @@ class Player(Struct, frozen=True):
 def remember(connection: Connection, player: str, account: str, name: str) -> bool:
     """False if this id was erased. Otherwise it cannot be until the transaction ends."""
     row = {"id": player, "account": account, "name": name, "folded": name.casefold()}
-    return connection.execute(_REMEMBER[connection.dialect.name], row).first() is not None
+    return bool(_REMEMBER.rows(connection, **row))
 
 
 def find(connection: Connection, player: str) -> Player | None:
-    row = connection.execute(select(players).filter_by(id=player)).first()
-    return Player(*row) if row else None
+    rows = _FIND.rows(connection, id=player)
+    return Player(*rows[0]) if rows else None
 
 
 def named(connection: Connection, name: str) -> list[Player]:
@@ -84,4 +85,4 @@ def remember_all(connection: Connection, people: Sequence[tuple[str, str, str]])
         {"id": id, "account": at, "name": name, "folded": name.casefold()}
         for id, at, name in people
     ]
-    connection.execute(_REMEMBER[connection.dialect.name], rows)
+    _REMEMBER.run_each(connection, rows)

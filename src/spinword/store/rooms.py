@@ -9,6 +9,7 @@ from sqlalchemy import Connection, bindparam, delete, exists, func, insert, or_,
 
 from spinword.store import counters
 from spinword.store.db.database import upsert
+from spinword.store.db.prepared import Prepared
 from spinword.store.gatherings.tables import members
 from spinword.store.tables import (
     bans,
@@ -29,15 +30,20 @@ CODE_LENGTH = 6
 PLACE_KEPT_MS = 6 * 3_600_000  # or people who have gone for good would fill the queue
 
 _FIND_BY = {
-    by: select(rooms).where(rooms.c[by] == bindparam("value")) for by in ("id", "key", "code")
+    by: Prepared(select(rooms).where(rooms.c[by] == bindparam("value")))
+    for by in ("id", "key", "code")
 }
-_QUEUED = (
+_QUEUED = Prepared(
     select(*queue.c["player", "phrase", "seen_at", "called"])
     .where(queue.c.room == bindparam("room"), queue.c.joined_at >= bindparam("since"))
     .order_by(queue.c.joined_at)
 )
-_DEQUEUE = delete(queue).filter_by(room=bindparam("room"), player=bindparam("player"))
-_BANNED = select(bans.c.player).filter_by(room=bindparam("room"))
+_DEQUEUE = Prepared(
+    delete(queue)
+    .filter_by(room=bindparam("room"), player=bindparam("player"))
+    .returning(queue.c.player)
+)
+_BANNED = Prepared(select(bans.c.player).filter_by(room=bindparam("room")))
 
 
 class StoredRoom(Struct, frozen=True):
@@ -72,8 +78,8 @@ def save(
 def find(connection: Connection, /, **by: str | int) -> StoredRoom | None:
     """By `id`, `key` or `code`."""
     ((column, value),) = by.items()
-    row = connection.execute(_FIND_BY[column], {"value": value}).first()
-    return StoredRoom(*row) if row else None
+    rows = _FIND_BY[column].rows(connection, value=value)
+    return StoredRoom(*rows[0]) if rows else None
 
 
 def held(connection: Connection, room: int) -> StoredRoom:
@@ -126,7 +132,7 @@ def of_player(
 
 
 def queued(connection: Connection, room: int, now: int) -> list[Queued]:
-    rows = connection.execute(_QUEUED, {"room": room, "since": now - PLACE_KEPT_MS})
+    rows = _QUEUED.rows(connection, room=room, since=now - PLACE_KEPT_MS)
     return [Queued(*row) for row in rows]
 
 
@@ -160,11 +166,11 @@ def clear_queue(connection: Connection, room: int) -> None:
 
 
 def dequeue(connection: Connection, room: int, player: str) -> bool:
-    return connection.execute(_DEQUEUE, {"room": room, "player": player}).rowcount > 0
+    return bool(_DEQUEUE.rows(connection, room=room, player=player))
 
 
 def banned(connection: Connection, room: int) -> set[str]:
-    return set(connection.scalars(_BANNED, {"room": room}))
+    return set(_BANNED.column(connection, room=room))
 
 
 def banned_accounts(connection: Connection, room: int) -> list[str]:

@@ -4,31 +4,30 @@ from collections.abc import Collection
 
 from sqlalchemy import Connection, bindparam, delete, select, update
 
-from spinword.store.db.database import for_each_dialect
+from spinword.store.db.prepared import Prepared
 from spinword.store.tables import players, seats
 
 _IN_GAME = seats.c.game == bindparam("number")
-_STANDING = (
+_STANDING = Prepared(
     select(players.c.id)
     .where(players.c.id == bindparam("player"), players.c.name != "")
     .with_for_update(key_share=True)
 )
-_TAKE = for_each_dialect(
+_TAKE = Prepared.upsert(
     lambda insert: (fresh := insert(seats)).on_conflict_do_update(
         index_elements=seats.primary_key,
         set_={name: fresh.excluded[name] for name in ("seated", "for_prizes")},
     )
 )
 _GIVE_UP = delete(seats).where(_IN_GAME, seats.c.player == bindparam("who"))
-_CLEAR = delete(seats).where(_IN_GAME).returning(seats.c.player)
+_CLEAR = Prepared(delete(seats).where(_IN_GAME).returning(seats.c.player))
 
 
 def take(connection: Connection, game: int, player: str, *, for_prizes: bool) -> bool:
     """False if they have been erased. It locks their row, so they take one seat at a time."""
-    if connection.execute(_STANDING, {"player": player}).first() is None:
+    if not _STANDING.rows(connection, player=player):
         return False
-    row = {"game": game, "player": player, "seated": True, "for_prizes": for_prizes}
-    connection.execute(_TAKE[connection.dialect.name], row)
+    _TAKE.run(connection, game=game, player=player, seated=True, for_prizes=for_prizes)
     return True
 
 
@@ -46,7 +45,7 @@ def make_practice(connection: Connection, game: int) -> None:
 
 def clear(connection: Connection, game: int) -> list[str]:
     """Returns everyone who played in it."""
-    return list(connection.scalars(_CLEAR, {"number": game}))
+    return _CLEAR.column(connection, number=game)
 
 
 def game_of(connection: Connection, player: str) -> int | None:

@@ -1,10 +1,13 @@
 import asyncio
 
+from spinword.game.league import CROWD, League
 from spinword.host.api.panels import Leaders, Votes
+from spinword.host.history.counting import count_crowds
 from spinword.host.room.game_log import GameLog
+from spinword.store import league
 from spinword.store.gatherings import entries
 from tests.host.gatherings.test_crowd import next_question, voting
-from tests.support.hosting import Channel
+from tests.support.hosting import Channel, open_host
 from tests.support.programs import until
 
 
@@ -51,3 +54,43 @@ async def test_a_crowd_that_is_scored_in_parts_is_paid_once_each(host):
     each = 10 + wedge * answer.count(letter)
     assert sorted(points) == sorted([hidden * 150] + [each] * len(others))
     assert crowd.panel(Leaders).solvers == len(others) + 1
+
+
+async def play_and_stop(crowd, voters, winner):
+    await crowd.say("op", "!wheel crowd")
+    answer = await voting(crowd)
+    for name in voters:
+        await crowd.say(name, next(c for c in answer if c.isalpha() and c not in "AEIOU"))
+    await crowd.whisper(winner, f"!guess {answer}")
+    await crowd.say("op", "!stop")
+
+
+def league_table(host, crowd):
+    with host.database.read() as connection:
+        return league.top(connection, League(crowd.room.spec.league, rules=CROWD), host.now(), 999)
+
+
+async def test_a_large_crowd_reaches_its_league_once_and_in_order_though_a_count_is_cut(where):
+    voters = [f"voter{number}" for number in range(entries.PART_SIZE + 30)]
+    async with open_host(where) as host:
+        crowd = await Channel.open(host)
+        await play_and_stop(crowd, voters, "ann")
+        await crowd.told(f"{len(voters) + 1} players")
+        assert "Nobody had it" not in crowd.text
+        await play_and_stop(crowd, ["ann"], "bob")
+        assert league_table(host, crowd) == []
+        counting = asyncio.create_task(count_crowds(host.database))
+        await until(lambda: league_table(host, crowd), every=0.001)
+        counting.cancel()
+        assert len(league_table(host, crowd)) < len(voters)
+    async with open_host(where) as host:
+        await host.start()
+        await asyncio.sleep(1)
+        await count_crowds(host.database)  # as another node would, at the same time
+        await asyncio.sleep(1)
+        table = league_table(host, crowd)
+        with host.database.read() as connection:
+            scored = [score for game in (1, 2) for score in entries.best(connection, game)]
+    assert sum(each.winnings for each in table) == sum(score.points for score in scored)
+    standing = {each.name: (each.games, each.wins, each.streak) for each in table}
+    assert standing == dict.fromkeys(voters, (1, 0, 0)) | {"ann": (2, 1, 0), "bob": (1, 1, 1)}

@@ -18,8 +18,9 @@ from spinword.store.db.database import Database
 from spinword.store.gatherings import entries
 
 # On SQLite a batch is written on the event loop, which every other table is waiting for.
-_LARGEST = 100
+_USUAL, _LARGEST = 10, 100  # the more that wait, the larger
 _REST_SECONDS = 0.02
+_MANY = 100  # players, who are then worth waiting for
 
 
 class Entry(Struct, frozen=True, gc=False):
@@ -75,9 +76,10 @@ class Batch:
     async def _save_all(self) -> None:
         try:
             while self._waiting:
-                taken, self._waiting = self._waiting[:_LARGEST], self._waiting[_LARGEST:]
+                size = min(_USUAL + len(self._waiting) // 4, _LARGEST)
+                taken, self._waiting = self._waiting[:size], self._waiting[size:]
                 await self._save(taken)
-                if self._waiting:
+                if self._waiting or len(self._enrolled) > _MANY:
                     await asyncio.sleep(_REST_SECONDS)
         finally:
             self._saving = False

@@ -55,7 +55,8 @@ class Roster:
 
     def contestant(self, player: str) -> str:
         """What the game knows them by."""
-        return player if (seat := self.team_of(player)) is None else team_id(self._game, seat)
+        seat = self.team_of(player) if self._seats else None
+        return player if seat is None else team_id(self._game, seat)
 
     def people_behind(self, contestant: str) -> list[str]:
         return [player for player in self._seats if self.contestant(player) == contestant]

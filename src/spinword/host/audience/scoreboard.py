@@ -15,6 +15,7 @@ from spinword.game.refusal import Reason, Refusal
 from spinword.game.state import Game, Question
 from spinword.host.api.panels import Leader, Leaders, Votes
 from spinword.host.audience.batch import Batch
+from spinword.host.history.counting import score_in_parts
 from spinword.host.room.announcer import Announcer
 from spinword.host.room.game_log import Also, GameLog
 from spinword.host.room.table import Table
@@ -26,9 +27,8 @@ from spinword.store.gatherings import entries
 from spinword.store.journal import JournalEntry
 
 _TOP, _NAMED = 10, 3
-_TALLY_SECONDS = 0.4  # between one showing of the votes and the next
+_TALLY_SECONDS = 0.55  # between one showing of the votes and the next
 _COUNT_SECONDS = 5  # a count that takes longer has failed
-_REST_SECONDS = 0.02  # between scoring one part of a crowd and the next
 
 _Vote = tuple[int, int, int]  # the game, the puzzle and which of its votes
 
@@ -173,12 +173,9 @@ class Scoreboard:
     async def _score(self, table: Table, puzzle: int, *, puzzle_ended: bool) -> None:
         game = table.game
         await self._batch.saved()
-        for part in await self._database.reading(entries.parts, game.number, puzzle):
-            await self._database.writing(entries.score_part, part)
-            await asyncio.sleep(_REST_SECONDS)
-            if table.game.ended:  # which has scored the rest, and tells the result
-                return
-        await self._database.writing(entries.score, game.number, puzzle)
+        await score_in_parts(self._database, game.number, puzzle)
+        if table.game.ended and not game.ended:  # meanwhile, and its end tells the result
+            return
         leaders = await self._leaders(game.number, puzzle)
         group = "crowd" if game.rules.crowd else "audience"
         told = [self._solvers(group, leaders)] if puzzle_ended and leaders.solvers else []

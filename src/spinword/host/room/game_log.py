@@ -69,6 +69,7 @@ class Observer(Protocol):
     def moved(self, table: Table, entry: JournalEntry, *, ours: bool) -> None: ...
     def caught_up(self, *, ours: bool) -> None: ...
     def troubled(self) -> None: ...
+    async def about_to_end(self) -> None: ...
     def resume(self, table: Table) -> Sequence[m.Move]: ...
 
 
@@ -84,7 +85,7 @@ class GameLog:
         clock: Clock,
         chance: Chance,
     ) -> None:
-        self.room, self._spec, self._observer = room, spec, observer
+        self.room, self.spec, self._observer = room, spec, observer
         self._database, self._settlement, self._tasks = database, settlement, tasks
         self._time, self._lock = SteadyTime(clock), asyncio.Lock()
         self._chance = chance
@@ -93,10 +94,6 @@ class GameLog:
         self._troubled = False
         self._hurried = False
         self._last: JournalEntry | None = None
-
-    @property
-    def spec(self) -> RoomSpec:
-        return self._spec
 
     @property
     def table(self) -> Table | None:
@@ -139,7 +136,7 @@ class GameLog:
         return self._time.now(self._table.moved_at if self._table else 0)
 
     def configure(self, spec: RoomSpec) -> None:
-        self._spec = spec
+        self.spec = spec
 
     def rename(self, player: str, name: str) -> None:
         self._names[player] = name
@@ -231,6 +228,8 @@ class GameLog:
             return
         if not self.spec.chat:
             events, game = paced(table, (events, game), at, hurried=self._hurried)
+        if game.ended:
+            await self._observer.about_to_end()
         entry = JournalEntry(game.number, table.sequence + 1, at, events)
         settled: tuple[str, dict[str, str]] = ("", {})
 
@@ -246,7 +245,7 @@ class GameLog:
         except asyncio.CancelledError:
             self._tasks.spawn(self._catch_up_soon())  # the write goes ahead without us
             raise
-        metrics.MOVES.inc()
+        metrics.MOVES.saved += 1
         table.apply(entry, game)
         table.events_hash = settled[0]
         self._names.update(settled[1])

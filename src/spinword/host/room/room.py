@@ -63,7 +63,7 @@ class Room:
     ) -> None:
         self.log, self.presence, self.announcer = make_log(self), presence, announcer
         self.id, self.code, self.lobby = self.log.room, code, lobby
-        batch = Batch(self.log, database, people, tasks)
+        batch = self._batch = Batch(self.log, database, people, tasks)
         self.scoreboard = Scoreboard(self.log, announcer, batch, database, tasks)
         self.entering = Entering(self.log, batch, self.scoreboard, people, database)
         self.roster = Roster(self.log, announcer, database, presence.__contains__)
@@ -201,7 +201,7 @@ class Room:
     # The log reports
 
     def moved(self, table: Table, entry: JournalEntry, *, ours: bool) -> None:
-        announcer, chat = self.announcer, self.spec.chat
+        announcer, chat = self.announcer, self.log.spec.chat
         update = tell(table, entry, self.log.names, self._lines_for(table), chat=chat)
         if chat and entry.sequence == 1 and self.url:
             update.lines.insert(1, announcer.line("game.watch", url=f"{self.url}/screen"))
@@ -218,6 +218,10 @@ class Room:
         self._timers.reschedule(ours=ours)
         if (table := self.log.live) and self.presence.presumed_lost(table):
             self._tasks.spawn(self.log.play(self.presence.attendance))
+
+    async def about_to_end(self) -> None:
+        """Votes and answers that came in time are saved first, or the end would shut them out."""
+        await self._batch.saved()
 
     def troubled(self) -> None:
         self.announcer.notice("game.cannot_save")

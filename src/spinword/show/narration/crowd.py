@@ -36,7 +36,8 @@ def _voted(t: Telling, event: e.Voted) -> None:
 
 def _segment_ended(t: Telling, event: e.SegmentEnded) -> None:
     key = event.ending if event.ending in ("solved", "skipped") else "unsolved"
-    t.say(f"crowd.{key}", answer=event.answer)
+    stopped = event.ending == "abandoned"  # when somebody may have had it
+    t.say("ended.abandoned" if stopped else f"crowd.{key}", answer=event.answer)
 
 
 def _finished(t: Telling, event: e.Finished) -> None:

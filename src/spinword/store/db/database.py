@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from sqlalchemy import URL, ColumnElement, Connection, Executable, Table, bindparam, make_url
+from sqlalchemy import URL, ColumnElement, Connection, Table, bindparam, false, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError
 
@@ -57,7 +57,6 @@ class Database:
         self._committer = Committer(
             self._on_loop.write if self._on_loop else partial(on_thread, self._writers, self.write),
             lambda connection, rooms: notify.tell(connection, self.node, rooms),
-            self._on_loop.try_alone if self._on_loop else None,
         )
         with self.read() as connection:
             behind = schema.is_behind(connection)
@@ -122,13 +121,6 @@ def upsert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.I
     return (sqlite if connection.dialect.name == "sqlite" else postgresql).insert(table)  # type: ignore[no-any-return]
 
 
-def for_each_dialect(
-    build: Callable[[Callable[[Table], Any]], Executable],
-) -> dict[str, Executable]:
-    """An upsert built once for each `connection.dialect.name`, from that dialect's `insert`."""
-    return {"sqlite": build(sqlite.insert), "postgresql": build(postgresql.insert)}
-
-
 def _url(where: str | Path) -> URL:
     if isinstance(where, Path):
         return URL.create("sqlite", database=str(where))
@@ -143,11 +135,11 @@ def _url(where: str | Path) -> URL:
     raise Problem("`database` must look like postgresql://user@host/name or sqlite:///path.")
 
 
-def one_of(column: ColumnElement[str], count: int) -> ColumnElement[bool]:
+def one_of(column: ColumnElement[Any], count: int, name: str = "n") -> ColumnElement[bool]:
     """Takes its values from `numbered`. An expanding IN is worked out afresh at every call, which
     costs more than a short query does."""
-    return column.in_([bindparam(f"n{place}") for place in range(count)])
+    return column.in_([bindparam(f"{name}{place}") for place in range(count)]) if count else false()
 
 
-def numbered(values: Iterable[str]) -> dict[str, str]:
-    return {f"n{place}": value for place, value in enumerate(values)}
+def numbered(values: Iterable[object], name: str = "n") -> dict[str, object]:
+    return {f"{name}{place}": value for place, value in enumerate(values)}

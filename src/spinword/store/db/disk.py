@@ -1,56 +1,50 @@
-"""The thread that waits for the disk. Hundreds of commits a second pass through it, and an
-executor's futures and locks would cost each of them as much CPU time as a move's rules do."""
+"""Waiting for the disk: on a thread or, while commits are many and each is quick, in place.
+
+Handing a commit to a thread and hearing back costs more CPU time than a quick disk takes over it,
+and the thread queues for the GIL at every step. Moves wait for the commit either way.
+"""
 
 import asyncio
+import math
+import time
 from collections.abc import Callable
-from contextlib import suppress
-from queue import SimpleQueue
-from threading import Thread
+from concurrent.futures import ThreadPoolExecutor
 
-from spinword.clock import SkipsAhead
-
-Done = asyncio.Future[None]
+BUSY_SECONDS = 0.02  # with commits further apart than this, the saving is not worth having
+QUICK_SECONDS = 0.002  # on average, or the loop has better things to do than wait
+SLOW_FOR_SECONDS = 2  # before a slow disk is tried again
+_AVERAGE_OF = 20
 
 
 class Disk:
-    def __init__(self) -> None:
-        self._jobs: SimpleQueue[tuple[Callable[[], object], Done] | None] = SimpleQueue()
-        self._thread: Thread | None = None
+    def __init__(self, seconds: Callable[[], float] = time.monotonic) -> None:
+        self._thread, self._seconds = ThreadPoolExecutor(1, "database-commit"), seconds
+        self._last_at = self._slow_until = -math.inf
+        self._average, self.in_demand = 0.0, False
+        self._latest: asyncio.Future[object] | None = None
 
-    def run(self, job: Callable[[], object]) -> Done:
-        """Jobs run in order, and to their end even if nobody waits."""
-        if self._thread is None:
-            self._thread = Thread(target=self._work, name="database-commit", daemon=True)
-            self._thread.start()
-        loop = asyncio.get_running_loop()
-        done: Done = loop.create_future()
-        if isinstance(loop, SkipsAhead):
-            loop.stand_still_for(done)
-        self._jobs.put((job, done))
-        return done
+    @property
+    def at_work(self) -> bool:
+        return self._latest is not None and not self._latest.done()
+
+    def run(self, job: Callable[[], object]) -> asyncio.Future[object]:
+        """On the thread, in order, and to its end even if nobody waits."""
+        self._latest = asyncio.get_running_loop().run_in_executor(self._thread, job)
+        return asyncio.shield(self._latest)
+
+    async def commit(self, job: Callable[[], object]) -> None:
+        began = self._seconds()
+        self.in_demand = began < self._last_at + BUSY_SECONDS
+        if began < self._slow_until or not self.in_demand:
+            await self.run(job)
+            self._last_at = self._seconds()
+            return
+        job()
+        self._last_at = self._seconds()
+        self._average += (self._last_at - began - self._average) / _AVERAGE_OF
+        if self._average > QUICK_SECONDS:
+            self._average, self._slow_until = 0, self._last_at + SLOW_FOR_SECONDS
 
     def close(self) -> None:
         """After what it has been given."""
-        if self._thread:
-            self._jobs.put(None)
-            self._thread.join()
-            self._thread = None
-
-    def _work(self) -> None:
-        for job, done in iter(self._jobs.get, None):
-            failure = None
-            try:
-                job()
-            except Exception as error:
-                failure = error
-            with suppress(RuntimeError):  # the loop has closed
-                done.get_loop().call_soon_threadsafe(_finish, done, failure)
-
-
-def _finish(done: Done, failure: Exception | None) -> None:
-    if done.cancelled():
-        return
-    if failure:
-        done.set_exception(failure)
-    else:
-        done.set_result(None)
+        self._thread.shutdown()

@@ -4,7 +4,7 @@ import sqlite3
 from typing import Any
 
 from sqlalchemy import URL, Engine, create_engine, event
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from spinword.errors import Problem, Unavailable
 
@@ -40,6 +40,8 @@ def as_reported(error: Exception) -> Exception:
         return error
     cause = error.orig if isinstance(error, DBAPIError) else error
     if _is_mistake(cause):
+        if isinstance(error, sqlite3.IntegrityError):  # from a `Prepared`
+            error = IntegrityError(None, None, error)
         error.args, error.__cause__ = (_first_line(cause),), None
         return error
     return unavailable(cause)

@@ -6,8 +6,6 @@ One task takes everything that waits and runs it in one transaction:
    place in the journal is taken gets `Overtaken`. The others write what goes with them.
 2. Any other writes, each inside a savepoint, since refusing is an everyday end for them.
 
-On SQLite, moves with nothing else to write are first tried as a single statement.
-
 Nobody is answered until it is on disk. If the database fails, all get `Unavailable`. If anything
 else undoes the transaction, each job is run again alone, so that only the culprit fails: work may
 therefore run twice. A job whose caller has stopped waiting is written all the same.
@@ -15,20 +13,21 @@ therefore run twice. A job whose caller has stopped waiting is written all the s
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from typing import Any
 
-from msgspec import UNSET, Struct
+from msgspec import Struct
 from sqlalchemy import Connection
 
 from spinword.errors import Unavailable
 from spinword.store import journal
 from spinword.store.db.engines import as_reported
+from spinword.store.db.prepared import run_sql
 from spinword.store.db.transactions import Work
 
 _LARGEST = 500  # jobs in one commit, which keeps a statement within any database's limits
 # A commit costs more than a move does, so with several tables busy, commits are this far apart.
-GATHER_SECONDS = 0.002
+GATHER_SECONDS = 0.003
 
 
 class Overtaken(Exception):
@@ -54,12 +53,12 @@ class Committer:
         self,
         transact: Callable[[Work[Any]], Awaitable[Any]],
         notify: Callable[[Connection, list[int]], None],
-        try_alone: Callable[[str, Sequence[object]], Awaitable[bool]] | None = None,
     ) -> None:
         """`transact` runs work in a transaction and commits it. `notify` gets the rooms moved."""
-        self._transact, self._notify, self._try_alone = transact, notify, try_alone
+        self._transact, self._notify = transact, notify
         self._waiting: list[_Job] = []
         self._task: asyncio.Task[None] | None = None
+        self._began, self._moved = 0.0, set[int]()  # of the last commit
 
     def submit(self, move: Move | None, work: Work[Any] | None) -> asyncio.Future[Any]:
         self._waiting.append(job := _Job(move, work, asyncio.get_running_loop().create_future()))
@@ -73,21 +72,16 @@ class Committer:
 
     async def _commit_all(self) -> None:
         while self._waiting:
-            jobs, self._waiting = self._waiting[:_LARGEST], self._waiting[_LARGEST:]
-            began = time.monotonic()
-            await self._commit(jobs)
-            early = began + GATHER_SECONDS - time.monotonic()
-            if early > 0 and sum(job.move is not None for job in jobs + self._waiting[:2]) > 1:
+            early = self._began + GATHER_SECONDS - time.monotonic()
+            if early > 0 and len(self._moved | _rooms_of(self._waiting)) > 1:
                 await asyncio.sleep(early)
+            jobs, self._waiting = self._waiting[:_LARGEST], self._waiting[_LARGEST:]
+            self._began, self._moved = time.monotonic(), _rooms_of(jobs)
+            await self._commit(jobs)
 
     async def _commit(self, jobs: list[_Job]) -> None:
         try:
-            if not (
-                self._try_alone
-                and len(bare := _bare_moves(jobs)) == len(jobs)
-                and await self._try_alone(*journal.insertion(bare))
-            ):
-                await self._transact(lambda connection: self._run(connection, jobs))
+            await self._transact(lambda connection: self._run(connection, jobs))
         except Exception as error:
             if len(jobs) > 1 and not isinstance(error, Unavailable):
                 for job in jobs:
@@ -126,19 +120,19 @@ class Committer:
         self._notify(connection, rooms)
 
 
-def _bare_moves(jobs: list[_Job]) -> list[journal.JournalEntry]:
-    return [j.move.entry for j in jobs if j.move and not j.work and j.move.wake_at is UNSET]
+def _rooms_of(jobs: list[_Job]) -> set[int]:
+    return {job.move.room for job in jobs if job.move}
 
 
 def _in_savepoint(connection: Connection, work: Work[Any]) -> tuple[Any, Exception | None]:
     # `begin_nested` compiles its statements afresh each time, and takes seven times as long.
-    connection.exec_driver_sql("SAVEPOINT job")
+    run_sql(connection, "SAVEPOINT job")
     result = failure = None
     try:
         result = work(connection)
     except Exception as error:
         if isinstance(failure := as_reported(error), Unavailable):
             raise
-        connection.exec_driver_sql("ROLLBACK TO job")
-    connection.exec_driver_sql("RELEASE job")
+        run_sql(connection, "ROLLBACK TO job")
+    run_sql(connection, "RELEASE job")
     return result, failure

@@ -2,22 +2,23 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from sqlalchemy import Connection, Engine
-from sqlalchemy.exc import OperationalError
 
 from spinword.store.db import engines
 from spinword.store.db.disk import Disk
+from spinword.store.db.prepared import driver_of, run_sql
 
 T = TypeVar("T")
 Work = Callable[[Connection], T]
 
-ROWS_PER_CHECKPOINT = 300
+ROWS_PER_CHECKPOINT = 4000
+_MOST_LOG_PAGES = 25_000  # at which SQLite does not wait to be asked
 _RETRY_SECONDS = 0.01
 
 
@@ -43,7 +44,7 @@ async def on_thread(
 
 
 class OnLoop:
-    """SQLite, one write at a time, on connections kept open. Only the disk is left to a thread.
+    """SQLite, one write at a time, on connections kept open. Only waits are left to `Disk`.
 
     On a thread, the driver gives up the GIL for every statement and row, and a busy loop keeps it
     waiting each time. The writes then queue up, and with them every table.
@@ -51,11 +52,11 @@ class OnLoop:
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._reader: Connection | None = None  # never the writer's, whose work may yet be undone
+        self._reader: Connection | None = None
         self._impatient = engines.sqlite(engine.url, lock_seconds=0)
         self._writer: Connection | None = None
         self._disk = Disk()
-        self._checkpoint: asyncio.Future[None] | None = None
+        self._checkpoint: asyncio.Future[object] | None = None
         self._checkpointed = 0  # rows changed, as of the last checkpoint
         self.wipe_log = False  # after the next write, or the first that no reader is in the way of
 
@@ -63,45 +64,34 @@ class OnLoop:
         await self._finish_checkpoint()
         try:
             connection = await self._begin()
+            driver = driver_of(connection)
             try:
                 result = work(connection)
+                await self._disk.commit(driver.commit)
+            except asyncio.CancelledError:
+                raise  # the commit goes on, on its thread
             except BaseException:
-                connection.rollback()
+                driver.rollback()  # SQLite may keep even a failed commit's transaction open
                 raise
-            await self._disk.run(connection.commit)
         except engines.FAILURES as error:
-            if self._writer and self._writer.get_transaction():
-                self._writer.invalidate()  # SQLite may keep a failed commit's transaction open
-                self._writer.rollback()
             raise engines.as_reported(error) from None
         if self.wipe_log:
             with suppress(sqlite3.Error):  # the next commit will report a bad disk
-                await self._disk.run(partial(self._wipe, _driver(connection)))
-        self._start_checkpoint(_driver(connection))
+                await self._disk.run(partial(self._wipe, driver))
+        self._start_checkpoint(driver)
         return result
 
-    async def try_alone(self, statement: str, values: Sequence[object]) -> bool:
-        """One statement as its own transaction, all of it on the disk's thread, which spares the
-        loop a BEGIN and the driver's rows. False if it was refused, and nothing was written."""
-        if self._writer is None or self._writer.invalidated or self._writer.in_transaction():
-            return False
-        await self._finish_checkpoint()
-        driver = _driver(self._writer)
-        try:
-            await self._disk.run(partial(driver.execute, statement, values))
-        except sqlite3.Error as error:
-            if engines.sqlite_code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CONSTRAINT):
-                return False
-            raise engines.as_reported(error) from None
-        self._start_checkpoint(driver)
-        return True
-
     def read(self, work: Work[T]) -> T:
+        """By the writer if it is free, since each of its commits empties any other's cache."""
         try:
-            self._reader = self._reader or self._engine.connect()
-            with self._reader.begin():
-                self._reader.exec_driver_sql("BEGIN")
-                return work(self._reader)
+            connection = self._writer
+            if not connection or self._disk.at_work or driver_of(connection).in_transaction:
+                connection = self._reader = self._reader or self._engine.connect()
+            (driver := driver_of(connection)).execute("BEGIN")
+            try:
+                return work(connection)
+            finally:
+                driver.rollback()
         except engines.FAILURES as error:
             raise engines.as_reported(error) from None
 
@@ -119,11 +109,13 @@ class OnLoop:
         give_up_at = loop.time() + engines.LOCK_SECONDS
         while True:
             try:
-                self._writer = self._writer or self._impatient.connect()
-                self._writer.exec_driver_sql("BEGIN IMMEDIATE")
+                if self._writer is None:
+                    self._writer = self._impatient.connect()
+                    run_sql(self._writer, f"PRAGMA wal_autocheckpoint={_MOST_LOG_PAGES}")
+                driver_of(self._writer).execute("BEGIN IMMEDIATE")
                 return self._writer
-            except OperationalError as error:
-                busy = engines.sqlite_code(error.orig) == sqlite3.SQLITE_BUSY
+            except engines.FAILURES as error:
+                busy = engines.sqlite_code(getattr(error, "orig", error)) == sqlite3.SQLITE_BUSY
                 if not busy or loop.time() > give_up_at:
                     raise
             await asyncio.sleep(_RETRY_SECONDS)
@@ -133,9 +125,10 @@ class OnLoop:
         self.wipe_log = bool(busy)
 
     def _start_checkpoint(self, driver: sqlite3.Connection) -> None:
-        """A little and often, while the tables are being told. Left to itself, SQLite does a lot
-        at once, inside a commit that they are all waiting for."""
-        if abs(driver.total_changes - self._checkpointed) >= ROWS_PER_CHECKPOINT:
+        """On the thread, while the tables are being told. Under load it is put off: the same pages
+        are written again and again, so a late one takes little longer than an early one."""
+        due = ROWS_PER_CHECKPOINT if self._disk.in_demand else ROWS_PER_CHECKPOINT / 16
+        if abs(driver.total_changes - self._checkpointed) >= due:
             self._checkpointed = driver.total_changes
             # As a script, it gives up the GIL only once.
             checkpoint = "PRAGMA wal_checkpoint(PASSIVE)"
@@ -147,7 +140,3 @@ class OnLoop:
         if checkpoint:
             with suppress(sqlite3.Error):  # the next commit will report a bad disk
                 await asyncio.shield(checkpoint)
-
-
-def _driver(connection: Connection) -> sqlite3.Connection:
-    return cast(sqlite3.Connection, connection.connection.driver_connection)

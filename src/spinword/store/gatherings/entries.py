@@ -1,11 +1,11 @@
 """The votes and guesses of a crowd or an audience, and the scores that they add up to."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import asdict
 from sqlalchemy import (
     ColumnElement,
     Connection,
@@ -20,13 +20,14 @@ from sqlalchemy import (
     update,
 )
 
-from spinword.store.db.database import for_each_dialect
+from spinword.store.db.database import numbered, one_of
+from spinword.store.db.prepared import Prepared
 from spinword.store.gatherings.tables import entries, scores
 from spinword.store.tables import games
 
 GUESS = 0  # in place of a vote's number
 IN_THE_OPEN = "!"  # in place of a letter, for a right answer that a whole chat could read
-PART_SIZE = 250  # entries that are scored in one go, since on SQLite every table waits for that
+PART_SIZE = 100  # entries that are scored in one go, since on SQLite every table waits for that
 
 
 def _replacing(insert: Callable[[Table], Any]) -> Executable:
@@ -36,18 +37,28 @@ def _replacing(insert: Callable[[Table], Any]) -> Executable:
     return statement
 
 
-_REPLACE = for_each_dialect(_replacing)
-_KEEP_FIRST = for_each_dialect(lambda insert: insert(entries).on_conflict_do_nothing())
-_STATUS = select(games.c.status).filter_by(number=bindparam("game")).with_for_update(key_share=True)
-_IN_PLAY = select(
-    select(entries).filter_by(game=bindparam("game")).exists()
-    | select(scores).filter_by(game=bindparam("game")).exists()
+_REPLACE = Prepared.upsert(_replacing)
+_KEEP_FIRST = Prepared.upsert(lambda insert: insert(entries).on_conflict_do_nothing())
+_STATUS = Prepared(
+    select(games.c.status).filter_by(number=bindparam("game")).with_for_update(key_share=True)
+)
+_IN_PLAY = Prepared(
+    select(
+        select(entries).filter_by(game=bindparam("game")).exists()
+        | select(scores).filter_by(game=bindparam("game")).exists()
+    )
 )
 _TALLY = (
     select(entries.c.letter, func.count())
     .filter_by(game=bindparam("game"), puzzle=bindparam("puzzle"), vote=bindparam("vote"))
     .group_by(entries.c.letter)
     .order_by(entries.c.letter)
+)
+_AFTER = Prepared(
+    select(scores.c.player, scores.c.points)
+    .where(scores.c.game == bindparam("game"), scores.c.player > bindparam("after"))
+    .order_by(scores.c.player)
+    .limit(bindparam("most"))
 )
 
 
@@ -68,12 +79,11 @@ class Part(Struct, frozen=True):
 
 def lock(connection: Connection, game: int) -> bool:
     """Keeps scoring apart from new entries and from the game's end. False once it has ended."""
-    return bool(connection.scalar(_STATUS, {"game": game}) == "live")
+    return bool(_STATUS.scalar(connection, game=game) == "live")
 
 
 def add(connection: Connection, rows: Sequence[Mapping[str, object]], *, replace: bool) -> None:
-    if rows:
-        connection.execute((_REPLACE if replace else _KEEP_FIRST)[connection.dialect.name], rows)
+    (_REPLACE if replace else _KEEP_FIRST).run_each(connection, rows)
 
 
 def raise_guess(connection: Connection, game: int, puzzle: int, player: str, points: int) -> None:
@@ -82,7 +92,7 @@ def raise_guess(connection: Connection, game: int, puzzle: int, player: str, poi
 
 
 def any_in(connection: Connection, game: int) -> bool:
-    return bool(connection.scalar(_IN_PLAY, {"game": game}))
+    return bool(_IN_PLAY.scalar(connection, game=game))
 
 
 def tally(connection: Connection, game: int, puzzle: int, vote: int) -> dict[str, int]:
@@ -104,8 +114,8 @@ def overheard(connection: Connection, game: int, puzzle: int) -> bool:
     return bool(connection.scalar(select(said.exists())))
 
 
-def _scoring(*due: ColumnElement[bool]) -> dict[str, tuple[Executable, Executable]]:
-    """For each dialect, what adds these entries to the scores, and what then deletes them."""
+def _scoring(*due: ColumnElement[bool]) -> tuple[Prepared, Prepared]:
+    """What adds these entries to the scores, and what then deletes them."""
     solved = (entries.c.vote == GUESS) & (entries.c.points > 0)
     each = (
         select(
@@ -134,20 +144,12 @@ def _scoring(*due: ColumnElement[bool]) -> dict[str, tuple[Executable, Executabl
         statement: Executable = fresh.on_conflict_do_update(scores.primary_key, set_=added)
         return statement
 
-    deleting = delete(entries).where(*due)
-    return {name: (each, deleting) for name, each in for_each_dialect(adding).items()}
+    return Prepared.upsert(adding), Prepared(delete(entries).where(*due))
 
 
 _OF_GAME = entries.c.game == bindparam("number")
 _DUE = _OF_GAME, entries.c.puzzle <= bindparam("up_to")
 _SCORE = _scoring(*_DUE)
-_SCORE_PART = _scoring(
-    _OF_GAME,
-    entries.c.puzzle.in_(bindparam("puzzles", expanding=True)),
-    entries.c.vote.in_(bindparam("votes", expanding=True)),
-    entries.c.player > bindparam("after"),
-    entries.c.player <= bindparam("last"),
-)
 _VOTES_DUE = select(entries.c.puzzle, entries.c.vote).where(*_DUE).distinct()
 _NUMBERED = (
     select(entries.c.player, func.row_number().over(order_by=entries.c.player).label("row"))
@@ -160,11 +162,22 @@ _LAST_OF_EACH_PART = (
 )
 
 
+@lru_cache(maxsize=32)
+def _scoring_part(puzzles: int, votes: int) -> tuple[Prepared, Prepared]:
+    return _scoring(
+        _OF_GAME,
+        one_of(entries.c.puzzle, puzzles, "puzzle"),
+        one_of(entries.c.vote, votes, "vote"),
+        entries.c.player > bindparam("after"),
+        entries.c.player <= bindparam("last"),
+    )
+
+
 def score(connection: Connection, game: int, up_to: int) -> None:
     """Turns the entries for these puzzles into scores. A letter pays a player once a puzzle."""
     lock(connection, game)
-    for statement in _SCORE[connection.dialect.name]:
-        connection.execute(statement, {"number": game, "up_to": up_to})
+    for statement in _SCORE:
+        statement.run(connection, number=game, up_to=up_to)
 
 
 def parts(connection: Connection, game: int, up_to: int) -> list[Part]:
@@ -179,14 +192,27 @@ def parts(connection: Connection, game: int, up_to: int) -> list[Part]:
 
 def score_part(connection: Connection, part: Part) -> None:
     lock(connection, part.number)
-    for statement in _SCORE_PART[connection.dialect.name]:
-        connection.execute(statement, asdict(part))
+    puzzles, votes = numbered(part.puzzles, "puzzle"), numbered(part.votes, "vote")
+    players = {"after": part.after, "last": part.last}
+    for statement in _scoring_part(len(puzzles), len(votes)):
+        statement.run(connection, number=part.number, **puzzles, **votes, **players)
 
 
 def best(connection: Connection, game: int, limit: int | None = None) -> list[Score]:
     ranked = select(scores.c.player, scores.c.points).filter_by(game=game)
     ranked = ranked.order_by(scores.c.points.desc(), scores.c.solved_at, scores.c.player)
     return [Score(*row) for row in connection.execute(ranked.limit(limit))]
+
+
+def are_many(connection: Connection, game: int) -> bool:
+    """Whether either its entries or its scores are more than one part."""
+    beyond = (select(table).filter_by(game=game).offset(PART_SIZE) for table in (entries, scores))
+    return any(connection.execute(rows.limit(1)).first() for rows in beyond)
+
+
+def points_after(connection: Connection, game: int, player: str, most: int) -> dict[str, int]:
+    """In the order of the players' ids."""
+    return {row[0]: row[1] for row in _AFTER.rows(connection, game=game, after=player, most=most)}
 
 
 def count(connection: Connection, game: int, **where: int) -> int:

@@ -3,9 +3,10 @@
 from msgspec import Struct
 from sqlalchemy import Connection, bindparam, insert, select, update
 
+from spinword.store.db.prepared import Prepared
 from spinword.store.gatherings.tables import seasons
 
-_ALL = (
+_ALL = Prepared(
     select(*seasons.c["number", "name", "running"])
     .filter_by(community=bindparam("community"))
     .order_by(seasons.c.number)
@@ -20,7 +21,7 @@ class Season(Struct, frozen=True):
 
 def of(connection: Connection, community: str) -> list[Season]:
     """Oldest first."""
-    return [Season(*row) for row in connection.execute(_ALL, {"community": community})]
+    return [Season(*row) for row in _ALL.rows(connection, community=community)]
 
 
 def running(connection: Connection, community: str) -> Season | None:
