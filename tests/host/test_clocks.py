@@ -95,7 +95,7 @@ async def test_a_full_disk_pauses_the_game_and_costs_nobody_a_turn(host, tmp_pat
         raise sqlite3.OperationalError("database or disk is full")
 
     with monkeypatch.context() as disk:
-        disk.setattr(Disk, "run", full)
+        disk.setattr(Disk, "commit", full)
         assert (await channel.say("ann", "!spin 3")).refusal is Reason.NOT_SAVED
         await until(lambda: wall_clock() > before.deadline + 300)
         assert channel.text.count("can't save") == 1
@@ -162,3 +162,13 @@ async def test_a_game_that_waits_for_ever_pauses_when_everyone_walks_off(host):
     assert not (await channel.say("cy", "!spin 7")).refusal
     await channel.say("op", "!stop")
     assert verified(host, 1).abandoned == "stopped"
+
+
+async def test_a_move_that_lay_unread_while_the_host_stalled_beats_the_clock(host):
+    channel = await first_turn(host, medium="screen")
+    await asyncio.sleep((channel.view.deadline - host.now() - 1) / 1000)
+    host.clock.jump(1000)
+    await asyncio.sleep(0.005)  # timers run before sockets are read
+    assert (await channel.say("ann", "!solve")).refusal is None
+    await asyncio.sleep(1)
+    assert (channel.view.control, channel.view.question) == (0, Question.ANSWER)

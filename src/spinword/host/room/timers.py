@@ -19,6 +19,8 @@ from spinword.show.scene import Line, Scene
 _DEFER_MS = 400
 # Waking this late means that the host was frozen or asleep, which must not cost a turn.
 _OVERSLEPT_MS = 5000
+# After a shorter stall, a move that was sent in time is still unread, and goes first.
+_STALLED_MS, _READ_SECONDS = 250, 0.02
 # A prompt that has not gone out by now was lost, and is given again.
 _UNDELIVERED_MS = 120_000
 RETRY_MS = 5000  # after an unexpected error, which must not leave a game with no clock
@@ -99,6 +101,10 @@ class Timers:
 
     async def _expire(self, table: Table, due: int) -> None:
         try:
+            if self._log.now() - due > _STALLED_MS:
+                await asyncio.sleep(_READ_SECONDS)
+                if self._due != due:
+                    return
             await self._auto.expire(table)
         except Refusal:
             self.reschedule()
