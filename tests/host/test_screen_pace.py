@@ -92,3 +92,13 @@ async def test_the_closing_words_outlast_a_restart_but_not_the_next_game(tmp_pat
         assert isinstance(channel.room.closing.events[-1], e.Finished)
         await channel.say("ann", "!wheel")
         assert channel.room.closing is None
+
+
+async def test_everyone_is_awaited_unless_a_player_who_is_there_is_up(host):
+    channel = await anns_turn(host)
+    everyone = [seat.player for seat in channel.view.seats]
+    assert channel.room.awaited == everyone[:1]
+    await attend(channel, 0, False)
+    assert channel.room.awaited == everyone
+    await channel.say("op", "!stop")
+    assert channel.room.awaited == []

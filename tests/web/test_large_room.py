@@ -3,7 +3,7 @@
 import asyncio
 from types import SimpleNamespace
 
-from spinword.frontends.web.socket.connection import SLICE
+from spinword.frontends.web.socket.broadcast import SLICE
 from spinword.frontends.web.socket.frames import Notice
 from spinword.frontends.web.socket.viewers import Viewers
 from spinword.host.api.room import Update

@@ -55,7 +55,7 @@ class RoomHandle:
 
     @property
     def spec(self) -> RoomSpec:
-        return self._room.spec
+        return self._room.log.spec
 
     @property
     def owner(self) -> str:
@@ -90,8 +90,14 @@ class RoomHandle:
         return self._room.log.live is not None
 
     @property
-    def seated(self) -> list[str]:
-        return [seat.player for seat in table.game.seats] if (table := self._room.log.live) else []
+    def awaited(self) -> list[str]:
+        if (table := self._room.log.live) is None:
+            return []
+        seats, up = table.game.seats, table.game.control
+        if up is not None and not seats[up].computer and not seats[up].dropped:
+            seats = seats[up : up + 1]  # while they are there, the game goes on whoever else is not
+        behind = self._room.roster.people_behind
+        return [each for seat in seats for each in behind(seat.player) or [seat.player]]
 
     @property
     def connected(self) -> bool:

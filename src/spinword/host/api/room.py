@@ -97,8 +97,8 @@ class Room(Protocol):
     @property
     def live(self) -> bool: ...
     @property
-    def seated(self) -> list[str]:
-        """The player ids in the live game, if there is one."""
+    def awaited(self) -> list[str]:
+        """The ids of the people whose absence would change the live game just now."""
 
     @property
     def connected(self) -> bool:

@@ -5,16 +5,16 @@ from collections import Counter
 from collections.abc import Callable
 
 from spinword.frontends.web.socket.connection import Connection
-from spinword.host.api.panels import Teams
 from spinword.host.api.people import Person
 from spinword.host.api.room import Room
 
 RELOAD_SECONDS = 2.5
 LOOK_SECONDS = 2  # a cut is noticed in two or three of these
+_TOGETHER = 0.025  # rooms that are due within this many seconds share one waking
 
 
 class Attendance:
-    """Only those seated in a live game are watched so closely, with one timer for the room.
+    """Only those whom a live game awaits are watched so closely, with one timer for the room.
 
     A silent socket is left open, since a slow one may yet answer.
     """
@@ -50,17 +50,14 @@ class Attendance:
 
     def watch(self) -> None:
         if not self._timer and self._by_player and (self._room.live or self._silent):
-            self._timer = asyncio.get_running_loop().call_later(LOOK_SECONDS, self._look)
+            loop = asyncio.get_running_loop()
+            self._timer = loop.call_later(LOOK_SECONDS + -loop.time() % _TOGETHER, self._look)
 
     def _look(self) -> None:
         self._timer = None
         for connection in [each for each in self._silent if each.answers()]:
             self._open_tab(self._silent.pop(connection))
-        playing = self._room.seated
-        for panel in self._room.panels:
-            if playing and isinstance(panel, Teams):
-                playing += [member.player for team in panel.teams for member in team.members]
-        for player in playing:
+        for player in self._room.awaited:
             for connection, person in self._by_player.get(player, {}).items():
                 if connection not in self._silent and not connection.answers():
                     self._silent[connection] = person

@@ -8,7 +8,6 @@ handshake and what is received go by ASGI, and one frame is written straight to 
 
 import asyncio
 import logging
-from collections import deque
 from typing import cast
 from urllib.parse import unquote
 
@@ -29,8 +28,6 @@ log = logging.getLogger(__name__)
 
 PING_SECONDS = 20  # of silence before a ping, and then for its answer
 CLOSE_SECONDS = 10  # for the other end to answer a close
-SLICE = 40  # sockets that are sent to in one go, when there are more
-_REST_SECONDS = 0.001  # between slices
 _STALLED_BYTES = 65_536  # with more than this unsent, a reader is falling behind
 _DATA = (Opcode.TEXT, Opcode.BINARY, Opcode.CONT)
 
@@ -41,12 +38,21 @@ def framed(frame: Frame | Panel | Console) -> bytes:
     return websockets.frames.Frame(Opcode.TEXT, _encode(frame)).serialize(mask=False)
 
 
+class Link(msgspec.Struct):
+    """A frame for many readers, which is freed once the last of them has gone past it."""
+
+    data: bytes = b""
+    next: "Link | None" = None
+
+
+NO_LINK = Link()
+
+
 class Flusher:
     """Sends what connections were given, once every frame of this commit has been made."""
 
     def __init__(self) -> None:
         self._waiting: list[Connection] = []
-        self._in_turn: deque[Connection] = deque()
 
     def add(self, connection: "Connection") -> None:
         if not self._waiting:
@@ -56,19 +62,6 @@ class Flusher:
     def _flush(self) -> None:
         waiting, self._waiting = self._waiting, []
         for connection in waiting:
-            connection.flush()
-
-    def add_in_turn(self, connection: "Connection") -> None:
-        """These are sent to a slice at a time, and everything else runs in between."""
-        if not self._in_turn:
-            asyncio.get_running_loop().call_soon(self._flush_slice)
-        self._in_turn.append(connection)
-
-    def _flush_slice(self) -> None:
-        taken = [self._in_turn.popleft() for _ in range(min(SLICE, len(self._in_turn)))]
-        if self._in_turn:
-            asyncio.get_running_loop().call_later(_REST_SECONDS, self._flush_slice)
-        for connection in taken:
             connection.flush()
 
 
@@ -110,6 +103,11 @@ class Connections:
 class Connection(asyncio.Protocol):
     """There may be thousands, so each keeps little: not its handshake, and no `asyncio.Queue`."""
 
+    __slots__ = (
+        "_acceptance", "_arrival", "_behind", "_ended", "_flusher", "_heard", "_is_text", "_link",
+        "_looks", "_message", "_most_behind", "_owner", "_paused", "_pinged", "_protocol",
+        "_received", "_timer", "_transport", "_unsent",
+    )  # fmt: skip
     _transport: asyncio.Transport
     _timer: asyncio.TimerHandle
 
@@ -121,7 +119,7 @@ class Connection(asyncio.Protocol):
         self._arrival: asyncio.Future[None] | None = None
         self._message, self._is_text = b"", False  # which may come in pieces
         self._unsent: list[bytes] = []
-        self._urgent = False  # some of that is not to wait its turn
+        self._link = NO_LINK  # the last that it has taken
         self._behind = 0  # frames written since the reader stalled
         self._looks = 0  # since anything came
         self._heard = self._pinged = self._paused = self._ended = False
@@ -137,20 +135,29 @@ class Connection(asyncio.Protocol):
 
     def write(self, data: bytes) -> None:
         if not self._ended:
-            if not self._urgent:
-                self._urgent = True
+            if not self._unsent:
                 self._flusher.add(self)
+            if self._link.next:
+                self._catch_up()
             self._unsent.append(data)
 
-    def write_in_turn(self, data: bytes) -> None:
-        """For one of many readers. Whatever is written next takes this with it, so order holds."""
-        if not self._ended:
-            if not self._unsent:
-                self._flusher.add_in_turn(self)
-            self._unsent.append(data)
+    def follow(self, link: Link) -> None:
+        """All that is chained to it from now on is sent, ahead of whatever is written later."""
+        self._catch_up()
+        self._link = link
+        if self._unsent:
+            self._flusher.add(self)
+
+    def _catch_up(self) -> None:
+        while link := self._link.next:
+            self._link = link
+            if not self._ended:
+                self._unsent.append(link.data)
 
     def flush(self) -> None:
-        unsent, self._unsent, self._urgent = self._unsent, [], False
+        if self._link.next:
+            self._catch_up()
+        unsent, self._unsent = self._unsent, []
         if not unsent or self._transport.is_closing():
             return
         stalled = self._transport.get_write_buffer_size() > _STALLED_BYTES
@@ -183,6 +190,7 @@ class Connection(asyncio.Protocol):
         """Sends any handshake, ping, pong or close that is waiting, and acts on a close."""
         if not (output := self._protocol.data_to_send()):
             return
+        self._catch_up()
         self._unsent += output
         self.flush()
         if SEND_EOF in output:

@@ -51,10 +51,10 @@ async def serve(site: Site, code: str, scope: Scope, receive: Receive, send: Sen
             await _serve_host(site, room, scope, receive, send)
         else:
             visitor = site.cookies.read(HTTPConnection(scope))
-            scope["headers"] = []  # or they would be kept for as long as the socket is open
             watching = not site.has_audience(room) or scope["query_string"] == b"watch"
             person = visitor.person(room.code) if visitor and not watching else None
             connection = Connection.of(scope)
+            scope.clear()  # or it would be kept for as long as the socket is open
             guest = _Guest(site, room, person if person and person.name else None, connection)
             await guest.stay(
                 receive, send, erasable=bool(visitor and visitor.person(room.code).name)

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from spinword.frontends.web.socket.attendance import Attendance
-from spinword.frontends.web.socket.connection import SLICE, Connection, framed
+from spinword.frontends.web.socket.broadcast import Broadcast
+from spinword.frontends.web.socket.connection import Connection, framed
 from spinword.frontends.web.socket.frames import Feed, Frame
 from spinword.host.api.panels import Panel
 from spinword.host.api.people import Person
@@ -15,7 +16,7 @@ class Viewers:
         self.room = room
         self._connections: dict[Connection, str] = {}  # each with its player, unless it watches
         self._attendance = Attendance(room, self._end_if_empty)
-        self._feed = Feed()
+        self._feed, self._broadcast = Feed(), Broadcast()
         self._on_empty = on_empty
         if scene := room.scene:
             self._feed.setting(scene)  # which everyone is given as they enter
@@ -28,12 +29,14 @@ class Viewers:
             connection.put(frame)
         for panel in room.panels:
             connection.put(panel)
+        self._broadcast.add(connection)
         self._connections[connection] = player = room.player_id(person) if person else ""
         if person:
             self._attendance.enter(connection, person, player)
             self.refresh()
 
     def leave(self, connection: Connection) -> None:
+        self._broadcast.remove(connection)
         if player := self._connections.pop(connection):
             self._attendance.leave(connection, player)
         else:
@@ -57,9 +60,5 @@ class Viewers:
             self._attendance.watch()
 
     def _tell(self, frames: Sequence[Frame | Panel]) -> None:
-        """All are given it now, but a large room is sent it in slices."""
-        write = Connection.write if len(self._connections) <= SLICE else Connection.write_in_turn
         for frame in frames:
-            data = framed(frame)
-            for connection in self._connections:
-                write(connection, data)
+            self._broadcast.send(framed(frame))
