@@ -13,8 +13,8 @@ from spinword.game.league import CROWD
 from spinword.store.db.database import FILE_NAME
 
 TABLES = {"tables": 300, "rate": 200, "warm_up": 8}
-ALONE_SECONDS = 15
-GAME_SECONDS = 36  # all that crowd.js plays, and the scoring at its end
+ALONE_SECONDS = 25
+GAME_SECONDS = 56  # all that crowd.js plays, and the scoring at its end
 _TIMES = ("p50_ms", "p99_ms", "worst_ms", "generator_p99_ms", "cpu_ms")
 _LEAGUE = "SELECT player, winnings FROM tallies WHERE rules = ? AND period = 'all'"
 
@@ -25,7 +25,14 @@ def trial(size: int) -> Figures:
         alone = loading.load("spinword", [server], folder, seconds=ALONE_SECONDS, **TABLES)
         options = {"url": server.url, "size": size, "puzzles": str(folder / "puzzles.json")}
         # A process of its own, which gives way: a real crowd's screens take no CPU from the server.
-        command = ["nice", "-n5", "node", str(loading.HERE / "crowd.js"), json.dumps(options)]
+        command = [
+            "chrt",
+            "--idle",
+            "0",
+            "node",
+            str(loading.HERE / "crowd.js"),
+            json.dumps(options),
+        ]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
         with subprocess.Popen(command, **pipes) as crowd:
             try:
