@@ -8,7 +8,7 @@ from spinword.errors import Problem
 
 
 def main() -> None:
-    gc.set_threshold(50_000, 20, 100)  # collecting more often slows a start and stalls tables
+    gc.set_threshold(50_000, 20, 100)  # collecting more often slows a start
     from spinword.cli.app import app
 
     for stream in (sys.stdout, sys.stderr):

@@ -6,16 +6,11 @@ a new scheme with a new name, never an edit.
 
 import hashlib
 import hmac
-import secrets
 from collections.abc import Iterable
 
 import msgspec
 
 _SPAN = 2**32
-
-
-def new_seed() -> bytes:
-    return secrets.token_bytes(32)
 
 
 def commitment_to(seed: bytes) -> str:

@@ -80,7 +80,8 @@ def _fresh_clock(game: Game, ms: int, deadline: int | None) -> Clock:
 def _ended(game: Game, stage: Stage, prizes: tuple[int, ...]) -> Game:
     clock = _fresh_clock(game, 0, None)
     game = replace(game, question=Question.NOTHING, control=None, cue=game.cue + 1, clock=clock)
-    return replace(game, stage=stage, prizes=prizes, hold=None, in_grace=False, paused=False)
+    game = replace(game, hold=None, in_grace=False, paused=False)
+    return replace(game, stage=stage, ended=True, prizes=prizes)
 
 
 def _joined(game: Game, event: e.Joined) -> Game:

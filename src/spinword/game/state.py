@@ -26,9 +26,6 @@ class Stage(StrEnum):
     ABANDONED = "abandoned"
 
 
-_ENDED = (Stage.OVER, Stage.ABANDONED)
-
-
 class Question(StrEnum):
     """What the game is waiting for."""
 
@@ -188,10 +185,7 @@ class Game(Struct, frozen=True, gc=False):
     bonus_won: bool = False
     prizes: tuple[int, ...] = ()
     hosting: Hosting | None = None
-
-    @property
-    def ended(self) -> bool:
-        return self.stage in _ENDED
+    ended: bool = False  # over, or abandoned
 
     @property
     def segment(self) -> Segment:

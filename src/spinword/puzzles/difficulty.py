@@ -19,7 +19,7 @@ def suits_length(puzzle: Puzzle, letters: range, alphabet: Alphabet) -> bool:
 
 def _given_share(puzzle: Puzzle, bonus: Bonus, alphabet: Alphabet) -> float:
     letters = alphabet.letters_of(puzzle.answer)
-    given = sum(letter in bonus.given for letter in letters)
+    given = sum(map(letters.count, set(bonus.given)))
     return 1.0 if len(letters) - given < 3 else given / len(letters)
 
 

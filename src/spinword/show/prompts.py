@@ -1,5 +1,7 @@
 """Who is up, what they may type and how long they have."""
 
+from functools import lru_cache
+
 from spinword.game.state import COLOURS, Hold, Question
 from spinword.game.wedges import BY_QUESTION, BY_VERB
 from spinword.languages.dictionaries import no_dictionary
@@ -78,12 +80,17 @@ def _options(scene: Scene) -> str:
     view = scene.view
     assert view.control is not None
     price = scene.money(scene.rules.money.vowel_price)
+    return _listed(scene.catalogue, view.legal[view.control], len(view.wheel), price)
+
+
+@lru_cache(maxsize=256)
+def _listed(lines: Catalogue, verbs: tuple[str, ...], wedges: int, price: str) -> str:
     options = [
-        scene.catalogue[f"option.{verb}"][0].format(wedges=len(view.wheel), price=price)
-        for verb in view.legal[view.control]
+        lines[f"option.{verb}"][0].format(wedges=wedges, price=price)
+        for verb in verbs
         if verb != "pass" and verb not in BY_VERB
     ]
-    return scene.catalogue.listed(options, "or")
+    return lines.listed(options, "or")
 
 
 def bonus_letters(scene: Scene) -> dict[str, str]:

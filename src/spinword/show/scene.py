@@ -83,9 +83,9 @@ class Scene(Struct, frozen=True, gc=False):
     def say(self, key: str, /, **fields: object) -> str:
         """The variant follows from public counters, so a replay tells it the same way."""
         turn = (self.view.prompt * 2654435761 + self.view.game * 40503) >> 7
-        points_stand = self.rules.crowd and key.startswith("abandoned.")
-        if key in _FOR_POINTS and (self.rules.for_points or points_stand):
-            key = _FOR_POINTS[key]
+        if key in _FOR_POINTS:
+            points_stand = self.rules.crowd and key.startswith("abandoned.")
+            key = _FOR_POINTS[key] if self.rules.for_points or points_stand else key
         elif key in _UNTIMED and self.rules.clocks.untimed:
             key = _UNTIMED[key]
         return self.catalogue.worded(key, turn, fields)

@@ -90,6 +90,7 @@ async def _serve(host: Node, settings: Settings, address: str, port: int) -> Non
         await host.start()
         # What is loaded by now lives for ever, and going through it again stalls every table.
         gc.freeze()
+        gc.set_threshold(150_000, 10, 20)  # play makes no cycles, and each look stalls every table
         sys.setswitchinterval(0.001)  # how long a finished commit may wait to say so
         tasks = [asyncio.ensure_future(each) for each in (web(), *map(supervise, chats))]
         await asyncio.gather(*map(asyncio.shield, tasks))

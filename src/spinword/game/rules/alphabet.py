@@ -4,7 +4,8 @@ A game's alphabet is in its first event, so these names and what they mean are a
 """
 
 import unicodedata
-from functools import cached_property, lru_cache
+from collections.abc import Callable
+from functools import cached_property, lru_cache, partial
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -54,13 +55,14 @@ class Alphabet(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True,
         dotless = ("i", "İ") in self.capitals
         return (text.replace("I", "ı").replace("İ", "i") if dotless else text).lower()
 
-    def letter(self, character: str) -> str:
-        """The letter that turns this tile, or "" if no call does."""
-        return _letter(self, character)
+    @cached_property
+    def letter(self) -> Callable[[str], str]:
+        """Gives the letter that turns a tile, or "" if no call does."""
+        return partial(_letter, self)
 
     def letters_of(self, text: str) -> str:
         """The callable letters of a text, in order, each as it is called."""
-        return "".join([_letter(self, c) for c in text])
+        return "".join(map(self.letter, text))
 
     def spelling(self, text: str) -> str:
         """What is compared when a player solves: letters and digits, with & read as a word."""

@@ -4,6 +4,7 @@ A game's first event holds its whole rule set, so these names and defaults are a
 A key that is unset is left out of it, so a game that uses none has a record in format 1.
 """
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -138,7 +139,7 @@ class Bonus(Setting, frozen=True, tag_field="kind", tag="bonus"):
 Segment = TossUp | Round | SpeedUp | Crowd | Bonus
 
 
-class RuleSet(Setting, frozen=True):
+class RuleSet(Setting, frozen=True, dict=True):
     name: Annotated[
         str,
         Meta(
@@ -158,7 +159,7 @@ class RuleSet(Setting, frozen=True):
     clues: Literal["with-board", "on-request"] | UnsetType = UNSET
     alphabet: Alphabet | UnsetType = UNSET  # a room's language sets it
 
-    @property
+    @cached_property
     def letters(self) -> Alphabet:
         return self.alphabet or ENGLISH
 
@@ -176,7 +177,7 @@ class RuleSet(Setting, frozen=True):
         last = self.segments[-1]
         return last if isinstance(last, Bonus) else None
 
-    @property
+    @cached_property
     def crowd(self) -> Crowd | None:
         first = self.segments[0]
         return first if isinstance(first, Crowd) else None

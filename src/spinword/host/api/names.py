@@ -27,6 +27,8 @@ def outline(name: str) -> str:
 def distinct(name: str, others: Iterable[str]) -> str:
     """A second Ann, in whatever letters, becomes Ann 2."""
     taken = {each for other in others for each in _outlines(other)}
+    if not taken:
+        return name
     numbered = (f"{name} {number}" if number > 1 else name for number in count(1))
     return next(each for each in numbered if taken.isdisjoint(_outlines(each)))
 

@@ -1,5 +1,6 @@
 """How a room is set up. It is stored with the room, so that any node can open it."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -50,7 +51,7 @@ class ShowSpec(Struct, frozen=True):
     title: str = ""
 
 
-class RoomSpec(Struct, frozen=True, kw_only=True):
+class RoomSpec(Struct, frozen=True, kw_only=True, dict=True):
     key: str  # unique and stable, such as irc/example.net/#wheel
     title: str
     # In chat, a clock starts when the front end reports its prompt sent. On a screen, it starts
@@ -70,7 +71,7 @@ class RoomSpec(Struct, frozen=True, kw_only=True):
         if self.hosted and (self.options.prizes or not self.owner or self.chat):
             raise ValueError("only a visitor's room, which has no prizes, can be hosted")
 
-    @property
+    @cached_property
     def chat(self) -> bool:
         return self.medium == "chat"
 

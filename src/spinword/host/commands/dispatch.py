@@ -53,7 +53,7 @@ class Dispatcher:
         return Reply([answers.hint(request.person.shown_name, meant, scene)])
 
     async def obey(self, request: Request) -> Reply:
-        if request.room.spec.chat and self._leases.lapsed:
+        if request.room.log.spec.chat and self._leases.lapsed:
             return _DONE  # said while this node was frozen, and the game has gone on without it
         return await attempt(request, self._advise)
 
@@ -75,7 +75,7 @@ class Dispatcher:
         invited = person.invitation is not None
         if invited and not await self._database.reading(brief(holds_link), room.id, person):
             raise Refusal(Reason.LINK_REPLACED)
-        if room.spec.hosted and (instead := await self._handlers.hosting.instead(request, row)):
+        if room.log.spec.hosted and (instead := await self._handlers.hosting.instead(request, row)):
             return instead
         if row.handler:
             if request.seen and room.log.table and request.seen[0] != room.log.table.game.number:

@@ -84,7 +84,8 @@ class Rooms:
 
     def close_idle(self, needed: Callable[[Room], bool]) -> None:
         now = self._now()
-        for room in self:
+        stale = [room for room, at in self._used_at.items() if abs(now - at) > IDLE_MS // 6]
+        for room in stale:
             ticking = room.log.live and not room.spec.hosted
             if room.announcer.heard or ticking or room.log.busy or needed(room):
                 self._used_at[room] = now

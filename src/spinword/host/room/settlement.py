@@ -28,7 +28,8 @@ _NOTED = frozenset(
 
 
 def wanted(events: Sequence[e.Event]) -> bool:
-    return any(type(event) in _NOTED or _skipped(event) for event in events)
+    kinds = set(map(type, events))
+    return not kinds.isdisjoint(_NOTED) or (e.SegmentEnded in kinds and any(map(_skipped, events)))
 
 
 def _skipped(event: e.Event) -> bool:

@@ -12,8 +12,8 @@ _CHANGE_THE_STAKES = (e.Called, e.VowelBought, e.Gambled, e.TurnEnded)
 def is_last_round(scene: Scene) -> bool:
     """A round that may yet get the Final Spin is not the last until it does."""
     view = scene.view
-    later = scene.rules.segments[view.segment + 1 :]
-    return view.stage is Stage.ROUND and (view.final or all(type(s) is Bonus for s in later))
+    later = set(map(type, scene.rules.segments[view.segment + 1 :]))
+    return view.stage is Stage.ROUND and (view.final or later <= {Bonus})
 
 
 def _best_of_the_rest(scene: Scene, seat: int, *, able_to_win: bool = False) -> tuple[int, str]:
