@@ -56,6 +56,11 @@ class Batch:
         self._saving = False
         self._enrolled: set[tuple[int, str, str]] = set()  # game, player and name
 
+    @property
+    def players(self) -> int:
+        """About how many have entered this game through this node."""
+        return len(self._enrolled)
+
     def add(self, entry: Entry) -> asyncio.Future[Reason | None]:
         """Gives None once it is on disk, or else why it is not."""
         self._last = asyncio.get_running_loop().create_future()
@@ -79,7 +84,7 @@ class Batch:
                 size = min(_USUAL + len(self._waiting) // 4, _LARGEST)
                 taken, self._waiting = self._waiting[:size], self._waiting[size:]
                 await self._save(taken)
-                if self._waiting or len(self._enrolled) > _MANY:
+                if self._waiting or self.players > _MANY:
                     await asyncio.sleep(_REST_SECONDS)
         finally:
             self._saving = False

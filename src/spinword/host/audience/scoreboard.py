@@ -27,7 +27,8 @@ from spinword.store.gatherings import entries
 from spinword.store.journal import JournalEntry
 
 _TOP, _NAMED = 10, 3
-_TALLY_SECONDS = 0.55  # between one showing of the votes and the next
+_TALLY_SECONDS = 0.4  # between one showing of the votes and the next
+_THRONG, _THRONG_SECONDS = 500, 0.55  # players, whose screens take a while to send to
 _COUNT_SECONDS = 5  # a count that takes longer has failed
 
 _Vote = tuple[int, int, int]  # the game, the puzzle and which of its votes
@@ -129,11 +130,12 @@ class Scoreboard:
             while self._stale and (table := self._log.live):
                 game, self._stale = table.game, False
                 if game.question is Question.VOTE:
-                    next_at = self._log.now() / 1000 + _TALLY_SECONDS
+                    gap = _THRONG_SECONDS if self._batch.players > _THRONG else _TALLY_SECONDS
+                    next_at = self._log.now() / 1000 + gap
                     votes = await self._so_far(_vote_at(table))
                     if not table.game.ended:
                         self._announcer.show(Votes(game.number, game.cue, votes))
-                    await asyncio.sleep(min(next_at - self._log.now() / 1000, _TALLY_SECONDS))
+                    await asyncio.sleep(min(next_at - self._log.now() / 1000, gap))
         finally:
             self._counting = False
 
