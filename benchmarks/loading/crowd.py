@@ -25,14 +25,7 @@ def trial(size: int) -> Figures:
         alone = loading.load("spinword", [server], folder, seconds=ALONE_SECONDS, **TABLES)
         options = {"url": server.url, "size": size, "puzzles": str(folder / "puzzles.json")}
         # A process of its own, which gives way: a real crowd's screens take no CPU from the server.
-        command = [
-            "chrt",
-            "--idle",
-            "0",
-            "node",
-            str(loading.HERE / "crowd.js"),
-            json.dumps(options),
-        ]
+        command = ["nice", "-n5", "node", str(loading.HERE / "crowd.js"), json.dumps(options)]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
         with subprocess.Popen(command, **pipes) as crowd:
             try:

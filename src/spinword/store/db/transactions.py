@@ -17,7 +17,7 @@ from spinword.store.db.prepared import driver_of, run_sql
 T = TypeVar("T")
 Work = Callable[[Connection], T]
 
-ROWS_PER_CHECKPOINT = 4000
+ROWS_PER_CHECKPOINT = 8000
 _MOST_LOG_PAGES = 25_000  # at which SQLite does not wait to be asked
 _RETRY_SECONDS = 0.01
 
@@ -127,7 +127,7 @@ class OnLoop:
     def _start_checkpoint(self, driver: sqlite3.Connection) -> None:
         """On the thread, while the tables are being told. Under load it is put off: the same pages
         are written again and again, so a late one takes little longer than an early one."""
-        due = ROWS_PER_CHECKPOINT if self._disk.in_demand else ROWS_PER_CHECKPOINT / 16
+        due = ROWS_PER_CHECKPOINT if self._disk.in_demand else ROWS_PER_CHECKPOINT / 32
         if abs(driver.total_changes - self._checkpointed) >= due:
             self._checkpointed = driver.total_changes
             # As a script, it gives up the GIL only once.
