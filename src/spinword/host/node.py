@@ -79,6 +79,7 @@ from spinword.store.players import names_under
 log = logging.getLogger(__name__)
 
 _SILENCE_SECONDS = 5  # from a database on another machine, before it counts as an outage
+_RECOUNT_SECONDS = 30
 
 
 class Node:
@@ -216,9 +217,10 @@ class Node:
                 log.exception("Unexpected error in the upkeep of the rooms")
 
     async def _keep_counting(self) -> None:
+        """For a crowd whose own node was cut off before it had finished."""
         while True:
-            await asyncio.sleep(1)
             await guarded(count_crowds(self._database))
+            await asyncio.sleep(_RECOUNT_SECONDS)
 
     def _hold_all(self, error: Unavailable) -> None:
         """Or a node that saw no move fail would run out a clock as soon as the outage ends."""

@@ -2,6 +2,7 @@ import asyncio
 
 from spinword.game.league import CROWD, League
 from spinword.host.api.panels import Leaders, Votes
+from spinword.host.audience import scoreboard
 from spinword.host.history.counting import count_crowds
 from spinword.host.room.game_log import GameLog
 from spinword.store import league
@@ -70,7 +71,17 @@ def league_table(host, crowd):
         return league.top(connection, League(crowd.room.spec.league, rules=CROWD), host.now(), 999)
 
 
-async def test_a_large_crowd_reaches_its_league_once_and_in_order_though_a_count_is_cut(where):
+async def test_a_large_crowd_is_in_its_league_soon_after_its_game(host):
+    crowd, voters = await Channel.open(host), [f"voter{n}" for n in range(entries.PART_SIZE + 1)]
+    await play_and_stop(crowd, voters, "ann")
+    await asyncio.sleep(1)
+    assert {each.name for each in league_table(host, crowd)} == {"ann", *voters}
+
+
+async def test_a_count_that_is_cut_short_goes_on_in_order_and_counts_nobody_twice(
+    where, monkeypatch
+):
+    monkeypatch.setattr(scoreboard, "count_crowds", lambda _: asyncio.sleep(0))
     voters = [f"voter{number}" for number in range(entries.PART_SIZE + 30)]
     async with open_host(where) as host:
         crowd = await Channel.open(host)
@@ -85,7 +96,6 @@ async def test_a_large_crowd_reaches_its_league_once_and_in_order_though_a_count
         assert len(league_table(host, crowd)) < len(voters)
     async with open_host(where) as host:
         await host.start()
-        await asyncio.sleep(1)
         await count_crowds(host.database)  # as another node would, at the same time
         await asyncio.sleep(1)
         table = league_table(host, crowd)

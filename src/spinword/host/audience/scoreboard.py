@@ -15,7 +15,7 @@ from spinword.game.refusal import Reason, Refusal
 from spinword.game.state import Game, Question
 from spinword.host.api.panels import Leader, Leaders, Votes
 from spinword.host.audience.batch import Batch
-from spinword.host.history.counting import score_in_parts
+from spinword.host.history.counting import count_crowds, score_in_parts
 from spinword.host.room.announcer import Announcer
 from spinword.host.room.game_log import Also, GameLog
 from spinword.host.room.table import Table
@@ -178,6 +178,8 @@ class Scoreboard:
         await score_in_parts(self._database, game.number, puzzle)
         if table.game.ended and not game.ended:  # meanwhile, and its end tells the result
             return
+        if game.ended:
+            self._tasks.spawn(count_crowds(self._database))
         leaders = await self._leaders(game.number, puzzle)
         group = "crowd" if game.rules.crowd else "audience"
         told = [self._solvers(group, leaders)] if puzzle_ended and leaders.solvers else []

@@ -1,7 +1,7 @@
 """What a game that has ended adds to its community's league tables.
 
 That is written with its last move. A large crowd would keep every table waiting, so it is only
-noted then, and any server adds it a few players at a time.
+noted then, and added a few players at a time by its own node or, failing that, by any.
 """
 
 import asyncio
