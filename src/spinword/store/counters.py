@@ -30,7 +30,7 @@ def secret(connection: Connection, random: Random) -> bytes:
     """Made once. It keys player ids and signs cookies, the same on every node."""
     fresh = upsert(connection, facts).values(name="secret", value=random.randbytes(32).hex())
     connection.execute(fresh.on_conflict_do_nothing())
-    return bytes.fromhex(str(_VALUE.scalar(connection, name="secret")))
+    return bytes.fromhex(str(noted(connection, "secret")))
 
 
 def count_up(connection: Connection, name: str) -> int:
@@ -39,11 +39,16 @@ def count_up(connection: Connection, name: str) -> int:
 
 
 def counted(connection: Connection, name: str) -> int:
-    return int(_VALUE.scalar(connection, name=name) or 0)
+    return int(noted(connection, name) or 0)
 
 
 def note(connection: Connection, name: str, value: str) -> None:
     _NOTE.run(connection, name=name, value=value)
+
+
+def noted(connection: Connection, name: str) -> str | None:
+    value: str | None = _VALUE.scalar(connection, name=name)
+    return value
 
 
 def noted_under(connection: Connection, prefix: str) -> list[str]:

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, update
 
 from spinword.store import counters
 from spinword.store.tables import facts
@@ -13,7 +13,7 @@ _PREFIX = "credential/"
 
 
 def read(connection: Connection, name: str) -> str:
-    return connection.scalar(select(facts.c.value).filter_by(name=_PREFIX + name)) or ""
+    return counters.noted(connection, _PREFIX + name) or ""
 
 
 def save(connection: Connection, name: str, value: str, replacing: str | None) -> None:

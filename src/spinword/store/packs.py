@@ -26,7 +26,7 @@ from spinword.languages import Language, load_language
 from spinword.store import counters
 from spinword.store.db.database import numbered, one_of, upsert
 from spinword.store.db.prepared import Prepared
-from spinword.store.tables import dealt, facts, packs, puzzles, reserved, retired
+from spinword.store.tables import dealt, packs, puzzles, reserved, retired
 
 EVERY_ROOM = 0
 _USES = "pack uses"
@@ -72,7 +72,7 @@ class Uses(Struct):
 
 def uses(connection: Connection) -> Uses:
     """As of the server's last start."""
-    stored = connection.scalar(select(facts.c.value).filter_by(name=_USES))
+    stored = counters.noted(connection, _USES)
     return msgspec.json.decode(stored or "{}", type=Uses)
 
 

@@ -96,8 +96,7 @@ def note_upload(connection: Connection, room: int, report: str) -> None:
 
 
 def upload_report(connection: Connection, room: int) -> str | None:
-    report: str | None = connection.scalar(select(facts.c.value).filter_by(name=f"upload/{room}"))
-    return report
+    return counters.noted(connection, f"upload/{room}")
 
 
 def note_told(connection: Connection, room: int, move: tuple[int, int]) -> None:
@@ -106,7 +105,7 @@ def note_told(connection: Connection, room: int, move: tuple[int, int]) -> None:
 
 
 def last_told(connection: Connection, room: int) -> tuple[int, int] | None:
-    if not (noted := connection.scalar(select(facts.c.value).filter_by(name=f"told/{room}"))):
+    if not (noted := counters.noted(connection, f"told/{room}")):
         return None
     game, sequence = noted.split()
     return int(game), int(sequence)

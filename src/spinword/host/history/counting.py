@@ -18,7 +18,7 @@ from spinword.store.gatherings import entries, teams, uncounted
 from spinword.store.gatherings.uncounted import Uncounted
 
 _EVERY_PUZZLE = 2**31 - 1
-PLAYERS_AT_ONCE = 25
+_PLAYERS_AT_ONCE = 25
 _REST_SECONDS = 0.008  # between one part of a crowd and the next
 
 
@@ -35,7 +35,7 @@ def count(connection: Connection, community: str, game: Game, now: int) -> None:
         if entries.are_many(connection, game.number) or uncounted.oldest(connection):
             uncounted.save(connection, left)
         else:
-            _add_players(connection, left, entries.PART_SIZE * 2)
+            _add_players(connection, left, entries.PART_SIZE * 2)  # a part each of entries, scores
     if over and any(is_team(seat.player) for seat in game.seats):
         members = [each for each in teams.members_of(connection, game.number) if not each.gone]
         points = {each.player: game.seats[each.seat].banked for each in members}
@@ -65,7 +65,7 @@ def _count_part(connection: Connection, left: Uncounted) -> None:
     entries.lock(connection, left.game)
     if uncounted.oldest(connection) != left:  # another node has just done it
         return
-    if rest := _add_players(connection, left, PLAYERS_AT_ONCE):
+    if rest := _add_players(connection, left, _PLAYERS_AT_ONCE):
         uncounted.save(connection, rest)
     else:
         uncounted.clear(connection, left.game)

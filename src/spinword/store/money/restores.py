@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from sqlalchemy import Connection, delete, func, select, update
 
+from spinword.store import counters
 from spinword.store.db.database import upsert
 from spinword.store.money.tables import approvals, batches, payments
 from spinword.store.tables import facts, ledger
@@ -30,7 +31,7 @@ class Restore(Struct, frozen=True):
 
 
 def latest(connection: Connection) -> Restore:
-    stored = connection.scalar(select(facts.c.value).filter_by(name=_FACT))
+    stored = counters.noted(connection, _FACT)
     return msgspec.json.decode(stored, type=Restore) if stored else Restore()
 
 
