@@ -98,7 +98,7 @@ def test_a_silent_cut_is_shown_waited_for_and_loses_no_tap(browser, server, visi
         view = bob.until(lambda view: view["control"] == 1)
         expect(ann(".story")).to_contain_text("pass")
         room = ann.page.url
-        ann.page.goto("about:blank")
+        ann.leave()
         answer = answer_to(view["board"])
         letter = max(set(answer) - set("AEIOU &"))
         for verb, choice in (("spin", "1"), ("call", letter), ("solve", answer)):

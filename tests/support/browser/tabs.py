@@ -91,9 +91,18 @@ class Tab:
         """Forgets complaints that the test has caused on purpose."""
         self.complaints[:] = [text for text in self.complaints if not re.search(pattern, text)]
 
+    def leave(self):
+        """By the page's own doing, so that the blank one keeps its origin.
+
+        Chromium may ask for a page's icon after it has gone, and complains if that crosses origins.
+        """
+        if self.page.url != "about:blank":
+            self.page.evaluate("setTimeout(() => location.assign('about:blank'))")
+            self.page.wait_for_url("about:blank")
+
     def forget(self):
         self.page.evaluate("location.host && localStorage.clear()")
-        self.page.goto("about:blank")
+        self.leave()
         self.context.clear_cookies()
         self.complaints.clear()
 
