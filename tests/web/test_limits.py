@@ -9,6 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from spinword.frontends.web.settings import WebSettings
+from spinword.frontends.web.site import Site
 from tests.support.programs import ROOT, wait_until
 from tests.support.web import play
 
@@ -127,6 +128,20 @@ def test_rooms_are_limited_and_an_idle_one_closes_to_make_space(visit, lobby):
     assert bob.get(f"/rooms/{idle}/games/{game}/record").status_code == 200
     assert bob.sit(busy, "Bob")["seat"] == 1
     assert bob.sit(lobby, "Bob")["seat"] == 0
+
+
+async def test_a_room_made_while_rooms_are_being_counted_counts(host, monkeypatch):
+    site, count = Site(host, WebSettings()), host.visitor_rooms.close_idle
+
+    async def count_and_be_overtaken(idle_ms):
+        counted = await count(idle_ms)
+        site.visitors_rooms += 1
+        return counted
+
+    site.visitors_rooms = 5  # which another node has since closed
+    monkeypatch.setattr(host.visitor_rooms, "close_idle", count_and_be_overtaken)
+    await site.close_idle_rooms(1000)
+    assert site.visitors_rooms == 1
 
 
 def test_the_manual_gives_every_limit_and_its_default():

@@ -121,5 +121,5 @@ async def _close_idle_rooms(site: Site) -> None:
         with suppress(Unavailable):
             await site.host.hosting.stop_forgotten()
             await site.host.shows.remove_unused()
-            site.visitors_rooms = await site.host.visitor_rooms.close_idle(idle_ms)
+            await site.close_idle_rooms(idle_ms)
         await asyncio.sleep(min(_SWEEP_SECONDS, max(idle_ms / 1000, 1)))

@@ -46,6 +46,12 @@ class Site:
         self.new_shows = Allowances(settings.rooms_per_client, 3600)
         self.new_rooms = Allowances(settings.rooms_per_client, 3600)
 
+    async def close_idle_rooms(self, idle_ms: int) -> None:
+        """A room made meanwhile may be counted twice until the next time, but is never missed."""
+        before = self.visitors_rooms
+        still_open = await self.host.visitor_rooms.close_idle(idle_ms)
+        self.visitors_rooms += still_open - before
+
     def page(self, template: str, status: int = 200, /, **context: object) -> HTMLResponse:
         found = templates(page_language.get()).get_template(template)
         return HTMLResponse(found.render(context), status)
