@@ -4,7 +4,6 @@ import asyncio
 import ssl
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import partial
 from pathlib import Path
 
 from irctokens.line import Line as Message
@@ -15,7 +14,7 @@ from spinword.findings import Findings
 from spinword.frontends.irc.link import Dropped, Link, quoted, tls_for
 from spinword.frontends.irc.login import ACCOUNT_CAPS, Login
 from spinword.frontends.irc.roster import wildcard
-from spinword.frontends.irc.settings import IrcRoom, IrcSettings, secret
+from spinword.frontends.irc.settings import IrcRoom, IrcSettings, Server, secret
 
 _SECONDS = 40  # some servers first wait 30 s for an ident reply
 _NEEDS = {
@@ -25,12 +24,10 @@ _NEEDS = {
 
 
 @asynccontextmanager
-async def visit(
-    address: tuple[str, int], tls: ssl.SSLContext | None, channels: int
-) -> AsyncIterator[Link]:
+async def visit(server: Server, tls: ssl.SSLContext | None) -> AsyncIterator[Link]:
     try:
-        async with asyncio.timeout(_SECONDS + 4 * channels):
-            link = await Link.open(*address, tls)
+        async with asyncio.timeout(_SECONDS + 4 * len(server.rooms)):
+            link = await Link.open(*server.address, tls)
             try:
                 yield link
             finally:
@@ -39,16 +36,8 @@ async def visit(
     except (Dropped, TimeoutError) as error:
         cause = str(error) or "it did not answer in time"
         raise Problem(
-            f"Cannot talk to {address[0]}:{address[1]} ({cause}): check `host`, `port` and `tls`."
+            f"Cannot talk to {server.where} ({cause}): check `host`, `port` and `tls`."
         ) from None
-
-
-async def read(link: Link) -> Message:
-    while (message := await link.read()).command == "PING":
-        link.send("PONG", *message.params[-1:])
-    if message.command == "ERROR":
-        raise Dropped(f"the server said {quoted(' '.join(message.params))}")
-    return message
 
 
 async def _ask(link: Link, *words: str) -> list[Message]:
@@ -56,7 +45,7 @@ async def _ask(link: Link, *words: str) -> list[Message]:
     link.send(*words)
     link.send("PING", "asked")
     replies = []
-    while (message := await read(link)).command != "PONG":
+    while (message := await link.read()).command != "PONG":
         replies.append(message)
     return replies
 
@@ -65,8 +54,8 @@ async def check(settings: IrcSettings, folder: Path) -> Findings:
     tls = tls_for(settings, folder)
     account = settings.sasl_account or (settings.nick if settings.sasl_password_env else "")
     login = Login(replace(settings, nick=f"{settings.nick[:6]}-dr", sasl_account=account))
-    async with visit(settings.address, tls, len(settings.rooms)) as link:
-        nick, caps = await login.run(link, partial(read, link))
+    async with visit(settings, tls) as link:
+        nick, caps = await login.run(link)
         yield "ok", "The login works."
         if any(room.prizes for room in settings.rooms) and not caps & ACCOUNT_CAPS:
             yield "fault", "It shows no accounts, so nobody can play for prizes: use another one."

@@ -17,6 +17,7 @@ from spinword.frontends.chat.outbox import Lane, Outgoing
 from spinword.frontends.irc.channel import IrcChannel
 from spinword.frontends.irc.layout import Format, lay_out
 from spinword.frontends.irc.link import Dropped, Link, quoted
+from spinword.frontends.irc.settings import Server
 from spinword.host.api import metrics
 from spinword.host.api.operating.connections import Report
 from spinword.rates import Bucket
@@ -48,23 +49,17 @@ class Connection(ABC):
     bucket: Bucket
 
     def __init__(
-        self,
-        address: tuple[str, int],
-        tls: ssl.SSLContext | None,
-        ping_timeout: float,
-        channels: list[IrcChannel],
+        self, server: Server, tls: ssl.SSLContext | None, channels: list[IrcChannel]
     ) -> None:
-        self.address, self.channels = address, channels
-        self.where = f"{address[0]}:{address[1]}"
+        self.where, self.channels = server.where, channels
         self._nick = ""
         self.report: Report = lambda state, detail: None
         self.loop = asyncio.get_running_loop()
         self.woken = asyncio.Event()
-        self._tls, self._ping_timeout = tls, ping_timeout
+        self._server, self._tls = server, tls
         self._chores: deque[tuple[str, ...]] = deque()
         self._idle_chores: deque[tuple[str, ...]] = deque()
         self._timers: dict[object, asyncio.TimerHandle] = {}
-        self._heard_at = 0.0
         for channel in channels:
             channel.wake = self.woken.set
 
@@ -121,7 +116,8 @@ class Connection(ABC):
         while True:
             trouble = "Cannot connect to"
             try:
-                self.link = await Link.open(*self.address, self._tls)
+                self.link = await Link.open(*self._server.address, self._tls)
+                self.link.on_pong = lambda: self.bucket.spend(self.loop.time())
                 try:
                     await self._log_in_promptly()
                     log.info("Connected to %s as %s", self.where, self.nick)
@@ -156,36 +152,26 @@ class Connection(ABC):
             channel.joined, channel.trouble = False, ""
             channel.deactivate()
 
-    async def next_message(self) -> Message:
-        while True:
-            message = await self.link.read()
-            self._heard_at = self.loop.time()
-            if message.command == "ERROR":
-                raise Dropped(f"the server said {quoted(' '.join(message.params))}")
-            if message.command != "PING":
-                return message
-            self._send_now("PONG", *message.params[-1:])
-
     async def _read(self) -> None:
         for number in count(1):
             if not number % _READ_AT_A_STRETCH:
                 await asyncio.sleep(0)
-            message = await self.next_message()
+            message = await self.link.read()
             try:
                 self.handle(message)
             except (IndexError, ValueError):
                 log.debug("Skipped a malformed %s from %s", quoted(message.command), self.where)
 
     async def _watch(self) -> None:
-        half = self._ping_timeout / 2
+        half = self._server.ping_timeout / 2
         while True:
-            heard_at = self._heard_at
+            heard_at = self.link.heard_at
             await asyncio.sleep(heard_at + half - self.loop.time())
-            if self._heard_at == heard_at:
+            if self.link.heard_at == heard_at:
                 self._send_now("PING", "spinword")
                 await asyncio.sleep(half)
-                if self._heard_at == heard_at:
-                    raise Dropped(f"no answer to PING within {self._ping_timeout:g} s")
+                if self.link.heard_at == heard_at:
+                    raise Dropped(f"no answer to PING within {self._server.ping_timeout:g} s")
 
     # Staying in the channels
 

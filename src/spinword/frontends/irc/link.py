@@ -6,6 +6,7 @@ import os
 import socket
 import ssl
 from collections import deque
+from collections.abc import Callable
 from pathlib import Path
 
 from irctokens.line import Line as Message
@@ -89,6 +90,8 @@ class Link:
         self._reader, self._writer = reader, writer
         self._lines: deque[bytes] = deque()
         self._partial = b""
+        self.heard_at = 0.0
+        self.on_pong: Callable[[], None] = lambda: None  # it counts against the server's limit
 
     @classmethod
     async def open(cls, host: str, port: int, tls: ssl.SSLContext | None) -> "Link":
@@ -114,7 +117,19 @@ class Link:
             raise Dropped(_cause(error)) from None
 
     async def read(self) -> Message:
-        """The next message. What cannot be one is skipped, and an endless one is cut short."""
+        """The next message other than a PING, which is answered."""
+        while True:
+            message = await self._next()
+            self.heard_at = asyncio.get_running_loop().time()
+            if message.command == "ERROR":
+                raise Dropped(f"the server said {quoted(' '.join(message.params))}")
+            if message.command != "PING":
+                return message
+            self.send("PONG", *message.params[-1:])
+            self.on_pong()
+
+    async def _next(self) -> Message:
+        """What cannot be a message is skipped, and an endless one is cut short."""
         while True:
             while self._lines:
                 try:

@@ -3,7 +3,6 @@
 import base64
 import random
 import re
-from collections.abc import Awaitable, Callable
 
 from irctokens.line import Line as Message
 
@@ -19,15 +18,14 @@ _NICK_TRIES = 8
 
 class Login:
     def __init__(self, settings: IrcSettings) -> None:
-        self._settings = settings
-        self._where = "{}:{}".format(*settings.address)
+        self._settings, self._where = settings, settings.where
         self._password = secret(settings.password_env, "password_env")
         self._sasl_password = secret(settings.sasl_password_env, "sasl_password_env")
         self._account = settings.sasl_account or settings.nick
         self._sasl_has_worked = False
         self.offers_sasl = False
 
-    async def run(self, link: Link, read: Callable[[], Awaitable[Message]]) -> tuple[str, set[str]]:
+    async def run(self, link: Link) -> tuple[str, set[str]]:
         """The nick that we were given, and the capabilities."""
         link.send("CAP", "LS", "302")
         if self._password:
@@ -38,7 +36,7 @@ class Login:
         caps: set[str] = set()
         tries, authenticated = 0, False
         while True:
-            message = await self._read(read)
+            message = await self._read(link)
             match message.command, message.params:
                 case "CAP", [_, "LS", *more, names]:
                     offered |= dict(name.partition("=")[::2] for name in names.split())
@@ -75,10 +73,10 @@ class Login:
                     self._sasl_has_worked, self.offers_sasl = authenticated, "sasl" in offered
                     return nick, caps
 
-    async def _read(self, read: Callable[[], Awaitable[Message]]) -> Message:
+    async def _read(self, link: Link) -> Message:
         """InspIRCd and ngIRCd have no numeric for a wrong password: they only say why they quit."""
         try:
-            return await read()
+            return await link.read()
         except Dropped as cause:
             if re.search("password|access denied", str(cause), re.IGNORECASE):
                 raise self._wrong_password() from None

@@ -2,7 +2,6 @@
 
 import re
 import string
-from collections.abc import Iterator
 from itertools import count
 
 from msgspec import Struct
@@ -99,11 +98,11 @@ class Roster:
                 self._move_out(user)
 
     def forget(self, channel: IrcChannel) -> None:
-        for user in list(self._in(channel)):
+        for user in self._in(channel):
             self.leave(user.nick, channel)
 
-    def _in(self, channel: IrcChannel) -> Iterator[User]:
-        return (user for user in self._users.values() if channel in user.channels)
+    def _in(self, channel: IrcChannel) -> list[User]:
+        return [user for user in self._users.values() if channel in user.channels]
 
     def _change(self, user: User, address: str | None, account: str | None) -> None:
         after = (address or user.address, user.account if account is None else account)

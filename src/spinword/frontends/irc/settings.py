@@ -40,6 +40,10 @@ class Server(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     def address(self) -> tuple[str, int]:
         return self.host, self.port or (6697 if self.tls else 6667)
 
+    @property
+    def where(self) -> str:
+        return "{}:{}".format(*self.address)
+
 
 class IrcRoom(RoomOptions, frozen=True, kw_only=True):
     channel: str
@@ -83,7 +87,7 @@ class IrcSettings(Server, frozen=True, kw_only=True):
     def network(self) -> str:
         """The usual ports are one network with and without TLS; any other may be another."""
         host, port = self.address
-        return self.name or (host if port in (6667, 6697) else f"{host}:{port}").lower()
+        return self.name or (host if port in (6667, 6697) else self.where).lower()
 
 
 def secret(variable: str, setting: str) -> str:

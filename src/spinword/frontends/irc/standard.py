@@ -49,7 +49,7 @@ class IrcConnection(Connection):
         channels: list[IrcChannel],
         guests: Guests,
     ) -> None:
-        super().__init__(settings.address, tls, settings.ping_timeout, channels)
+        super().__init__(settings, tls, channels)
         self._settings, self._login, self._guests = settings, login, guests
         self._warned: set[str] = set()
         for channel in channels:
@@ -71,7 +71,7 @@ class IrcConnection(Connection):
     async def log_in(self) -> None:
         self._start_afresh()
         await self._guests.load()
-        self.nick, self._caps = await self._login.run(self.link, self.next_message)
+        self.nick, self._caps = await self._login.run(self.link)
         self.later("nick", _REGAIN_SECONDS, self._regain_nick)
 
     def fold(self, name: str) -> str:
@@ -149,11 +149,10 @@ class IrcConnection(Connection):
         match code, params:
             case "005", _:
                 self._whox |= "WHOX" in params
-                for name, _, value in (token.partition("=") for token in params):
-                    if name == "CASEMAPPING":
-                        self._roster.case_mapping = value
-                    elif name == "BOT" and re.fullmatch("[A-Za-z]", value):
-                        self._set_bot_mode(value)
+                supported = dict(token.partition("=")[::2] for token in params)
+                self._roster.case_mapping = supported.get("CASEMAPPING", self._roster.case_mapping)
+                if self._settings.bot_mode and re.fullmatch("[A-Za-z]", supported.get("BOT", "")):
+                    self.chore("MODE", self.nick, f"+{supported['BOT']}")
             case "376" | "422", _:
                 self._warn_of_accounts()
             case "324", [name, modes, *_] if channel := self.channel(name):
@@ -176,10 +175,6 @@ class IrcConnection(Connection):
                 elif code in _SILENCED and channel.active:
                     cause = f"the server said {quoted(reason)}, so {_SILENCED[code]}"
                     self.shut_out(channel, "Cannot speak in", cause)
-
-    def _set_bot_mode(self, letter: str) -> None:
-        if self._settings.bot_mode:
-            self.chore("MODE", self.nick, f"+{letter}")
 
     def _too_many_targets(self, target: str) -> None:
         self._warn(

@@ -3,7 +3,7 @@
 import asyncio
 
 from spinword.findings import Findings, Result
-from spinword.frontends.irc.checkup import read, visit
+from spinword.frontends.irc.checkup import visit
 from spinword.frontends.irc.link import Link, quoted, tls_for
 from spinword.frontends.irc.twitch.connection import is_staff, log_in
 from spinword.frontends.irc.twitch.oauth import TokenService
@@ -30,9 +30,8 @@ async def check(settings: TwitchSettings, host: Host) -> Findings:
         if valid.expires_in and not tokens.grant:
             left = f"expires in {valid.expires_in // 60:,} minutes and cannot be refreshed"
             yield "warning", f"The token {left}: run `spinword twitch login`."
-    tls = tls_for(settings, host.folder)
-    async with visit(settings.address, tls, len(settings.rooms)) as link:
-        nick = await log_in(link, lambda: read(link), settings.nick.lower(), tokens)
+    async with visit(settings, tls_for(settings, host.folder)) as link:
+        nick = await log_in(link, settings.nick.lower(), tokens)
         yield "ok", "The login works."
         for place, room in enumerate(settings.rooms):
             await asyncio.sleep(_JOIN_GAP if place else 0)
@@ -43,9 +42,9 @@ async def _standing(link: Link, channel: str, nick: str) -> tuple[Result, str]:
     link.send("JOIN", channel)
     try:
         async with asyncio.timeout(_JOIN_SECONDS):
-            message = await read(link)
+            message = await link.read()
             while message.command not in ("USERSTATE", "NOTICE") or channel not in message.params:
-                message = await read(link)
+                message = await link.read()
     except TimeoutError:
         return "fault", f"Twitch knows no {channel}: `channel` is the streamer's login name."
     if message.command == "NOTICE":

@@ -4,7 +4,6 @@ import logging
 import math
 import ssl
 from collections import OrderedDict, deque
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
 from irctokens.line import Line as Message
@@ -65,15 +64,13 @@ class Standing:
         return self.spoken.get(name.lower())
 
 
-async def log_in(
-    link: Link, read: Callable[[], Awaitable[Message]], nick: str, tokens: Tokens
-) -> str:
+async def log_in(link: Link, nick: str, tokens: Tokens) -> str:
     """The nick, as Twitch has it."""
     link.send("CAP", "REQ", "twitch.tv/tags twitch.tv/commands")
     link.send("PASS", f"oauth:{tokens.current}")
     link.send("NICK", nick)
     while True:
-        message = await read()
+        message = await link.read()
         match message.command, message.params:
             case "001", [given, *_]:
                 return given
@@ -89,18 +86,17 @@ class TwitchConnection(Connection):
         tls: ssl.SSLContext | None,
         channels: list[IrcChannel],
     ) -> None:
-        super().__init__(settings.address, tls, settings.ping_timeout, channels)
+        super().__init__(settings, tls, channels)
         self.nick = settings.nick.lower()
         self.bucket = Bucket(*_allowance(_ORDINARY))
         self._tokens = tokens
         self._sent: deque[float] = deque(maxlen=_MODERATOR)
         self._standing = {channel: Standing() for channel in channels}
         for channel, standing in self._standing.items():
-            channel.replies_in_private, channel.host_name = False, self.nick
-            channel.find = standing.find
+            channel.replies_in_private, channel.find = False, standing.find
 
     async def log_in(self) -> None:
-        self.nick = await log_in(self.link, self.next_message, self.nick, self._tokens)
+        self.nick = await log_in(self.link, self.nick, self._tokens)
 
     def fold(self, name: str) -> str:
         return name.lower()
@@ -110,13 +106,10 @@ class TwitchConnection(Connection):
 
     def ask_to_enter(self, channel: IrcChannel) -> None:
         if channel.joined:
-            self._activate(channel)
+            self.entered(channel)
+            channel.activate(None)
         else:
             self.chore("JOIN", channel.name)
-
-    def _activate(self, channel: IrcChannel) -> None:
-        self.entered(channel)
-        channel.activate(None)
 
     # Keeping to the limits
 
@@ -162,7 +155,7 @@ class TwitchConnection(Connection):
         match message.command:
             case "JOIN" if ours and not channel.joined:
                 self.joined(channel)
-                self._activate(channel)
+                self.enter(channel)
             case "PART" if ours:
                 channel.joined = False
                 self.shut_out(channel, "Put out of", "Twitch made the bot leave")
