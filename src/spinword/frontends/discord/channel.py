@@ -13,7 +13,7 @@ import aiohttp
 import discord
 
 from spinword.frontends.discord import permissions, words
-from spinword.frontends.discord.board.controls import ANSWER_AWAITED, controls
+from spinword.frontends.discord.board.controls import controls
 from spinword.frontends.discord.board.leftovers import Leftovers
 from spinword.frontends.discord.board.message import BoardMessage, Frame, UploadsLimited
 from spinword.frontends.discord.board.sketch import sketch_of
@@ -28,6 +28,7 @@ from spinword.game.state import Question
 from spinword.host.api.room import Room, Update
 from spinword.retries import backoff
 from spinword.show import answers, prompts
+from spinword.show.parsing import ANSWER_AWAITED
 from spinword.show.scene import Scene
 
 log = logging.getLogger(__name__)
@@ -74,8 +75,7 @@ class GameChannel:
 
     @property
     def playing(self) -> Scene | None:
-        scene = self.room.scene
-        return scene if scene and scene.view.question is not Question.NOTHING else None
+        return self.room.scene if self.room.live else None
 
     @property
     def complaint(self) -> str:
@@ -279,7 +279,7 @@ def _drawn(scene: Scene, panels: Panels) -> object:
     if scene.rules.crowd:
         return panels.votes, panels.leaders
     if scene.view.question is Question.JOIN:
-        return panels.teams, panels.raffling and panels.queue
+        return panels.teams, panels.raffle
     return panels.up, scene.view.question is Question.NOTHING and panels.tournament_state
 
 
@@ -289,8 +289,8 @@ def _prompt(room: Room, scene: Scene, panels: Panels) -> str:
         return prompts.prompt(scene)
     if view.question is Question.JOIN and panels.teams:
         return prompts.team_invitation(room.catalogue, len(panels.teams.teams))
-    if view.question is Question.JOIN and panels.raffling and panels.queue:
-        return room.line("queue.pool", count=room.catalogue.number(panels.queue.size)).text
+    if view.question is Question.JOIN and panels.raffle:
+        return room.line("queue.pool", count=room.catalogue.number(panels.raffle.size)).text
     whose = room.line("teams.up", name=panels.up.name).text if panels.up else ""
     return f"{prompts.prompt(scene)} {whose}"
 
@@ -314,7 +314,7 @@ def _footer(room: Room, scene: Scene, panels: Panels, *, fresh: bool) -> list[st
         if view.deadline and not view.hold and not thinking and view.question not in _UNTIMED:
             # A fresh clock starts when this edit lands.
             ends = int(time.time()) + view.seconds if fresh else view.deadline // 1000
-            if view.question is Question.JOIN and panels.raffling and panels.queue:
-                ends = (panels.queue.deadline or 0) // 1000
+            if view.question is Question.JOIN and panels.raffle:
+                ends = (panels.raffle.deadline or 0) // 1000
             lines[-1] += " " + scene.say("discord.time_is_up", when=words.when(ends))
     return lines

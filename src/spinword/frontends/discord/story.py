@@ -11,7 +11,7 @@ from spinword.show.scene import Line, Milestone
 
 RECENT = 4
 _MAX_REPLIES_WAITING = 40
-_MILESTONES = (e.Announced, e.SegmentEnded, e.Won, e.Finished, e.Abandoned, e.Substituted)
+_WORTH_KEEPING = (e.Announced, e.SegmentEnded, e.Won, e.Finished, e.Abandoned, e.Substituted)
 
 
 class Story:
@@ -25,10 +25,10 @@ class Story:
         self._showing: list[str] = []  # in the edit that is on its way
 
     def take(self, update: Update) -> bool:
-        """Tells whether it was a milestone, after which the board moves below it."""
+        """Tells whether it was worth keeping, in which case the board moves below it."""
         lines = self._plain(update.lines)
         self.milestones += [line.milestone for line in update.lines if line.milestone]
-        if any(isinstance(event, _MILESTONES) for event in update.events):
+        if any(isinstance(event, _WORTH_KEEPING) for event in update.events):
             self.lasting += self._unshown + lines
             self._shown, self._unshown = [], []
             return True
@@ -69,5 +69,5 @@ class Story:
         if self._shown:
             self._shown = self._shown[: len(self._shown) - len(self._showing)]
             self._unshown = self._showing + self._unshown
-        else:  # a milestone came meanwhile, and these belong before it
+        else:  # something worth keeping came meanwhile, and these belong before it
             self.lasting[:0] = self._showing

@@ -17,14 +17,14 @@ from spinword.game.rules.alphabet import BLANK
 from spinword.game.state import COLOURS, Question
 from spinword.game.wedges import BUTTONS
 from spinword.host.api.panels import Teams
-from spinword.show import answers, parsing
+from spinword.show import answers
+from spinword.show.parsing import ANSWER_AWAITED, MAX_ARGUMENT
 from spinword.show.prompts import bonus_letters
 from spinword.show.scene import Scene
 
-ANSWER_AWAITED = (Question.BUZZ_ANSWER, Question.ANSWER, Question.BONUS_ANSWER)
 MAX_OPTIONS = 25
 _NO_PUZZLE = (Question.NOTHING, Question.JOIN, Question.DEAL, Question.ENVELOPE)
-MAX_LABEL = 80
+_MAX_LABEL = 80
 _MAX_TITLE = 45
 _MAX_IN_ROW = 5
 _MAX_PLACEHOLDER = 100
@@ -52,6 +52,9 @@ class Control(Struct, frozen=True):
     @property
     def custom_id(self) -> str:
         return f"spinword:{self.game}:{self.cue}:{self.name}:{self.argument}"
+
+    def button(self, label: str, style: ButtonStyle = ButtonStyle.primary) -> ui.Button[ui.View]:
+        return ui.Button(label=label[:_MAX_LABEL], style=style, custom_id=self.custom_id)
 
     @classmethod
     def read(cls, custom_id: str) -> "Control | None":
@@ -82,33 +85,30 @@ def _rows(scene: Scene, panels: Panels) -> Iterator[Row]:
     if view.question is Question.NOTHING:
         if panels.tournament_state not in ("sign-up", "running", "stopped"):
             name = "teams" if panels.teams else "wheel"
-            yield [
-                _button(
-                    scene, name, scene.say("button.again"), ButtonStyle.primary, scene.rules.name
-                )
-            ]
+            yield [_control(scene, name, scene.rules.name).button(scene.say("button.again"))]
     elif scene.rules.crowd:
         yield from _for_a_crowd(scene)
     elif view.question is Question.JOIN and panels.teams:
         yield from _podiums(scene, panels.teams)
-    elif view.question is Question.JOIN and panels.raffling:
-        yield [_button(scene, "join", scene.say("button.raffle"), ButtonStyle.success)]
+    elif view.question is Question.JOIN and panels.raffle:
+        yield [_control(scene, "join").button(scene.say("button.raffle"), ButtonStyle.success)]
     elif view.question is Question.JOIN:
-        join = _button(scene, "join", scene.say("button.join"), ButtonStyle.success)
-        yield (
-            [join]
-            if scene.prize_ppm
-            else [join, _button(scene, "start", scene.say("button.start"))]
-        )
+        join = _control(scene, "join").button(scene.say("button.join"), ButtonStyle.success)
+        start = _control(scene, "start").button(scene.say("button.start"))
+        yield [join] if scene.prize_ppm else [join, start]
     else:
         seats = zip(view.seats, view.legal, strict=True)
         legal = {verb for seat, verbs in seats if not seat.computer for verb in verbs}
         yield from _choices(scene, legal)
         yield [_move_button(scene, verb) for verb in _BUTTONS if verb in legal]
-        onlookers = [("along", scene.say("button.guess"))] if guessable(scene) else []
-        if panels.teams:
-            onlookers.append(("team", scene.say("button.join_team")))
-        yield [_button(scene, name, label, ButtonStyle.secondary) for name, label in onlookers]
+        yield list(_for_onlookers(scene, panels))
+
+
+def _for_onlookers(scene: Scene, panels: Panels) -> Iterator[ui.Button[ui.View]]:
+    if guessable(scene):
+        yield _control(scene, "along").button(scene.say("button.guess"), ButtonStyle.secondary)
+    if panels.teams:
+        yield _control(scene, "team").button(scene.say("button.join_team"), ButtonStyle.secondary)
 
 
 def _for_a_crowd(scene: Scene) -> Iterator[Row]:
@@ -117,18 +117,18 @@ def _for_a_crowd(scene: Scene) -> Iterator[Row]:
         yield from _letter_menus(scene, "vote", scene.say("button.vote_consonant"), consonants)
         yield from _letter_menus(scene, "vote", scene.say("button.vote_vowel"), vowels)
     if guessable(scene):
-        yield [_button(scene, "along", scene.say("button.solve"), ButtonStyle.success)]
+        yield [_control(scene, "along").button(scene.say("button.solve"), ButtonStyle.success)]
 
 
 def _podiums(scene: Scene, panel: Teams) -> Iterator[Row]:
     podiums = [
-        _button(scene, "team", team.name, argument=colour)
+        _control(scene, "team", colour).button(team.name)
         for team, colour in zip(panel.teams, COLOURS, strict=False)
     ]
     yield from (podiums[:_MAX_IN_ROW], podiums[_MAX_IN_ROW:])
     yield [
-        _button(scene, "naming", scene.say("button.name_team"), ButtonStyle.secondary),
-        _button(scene, "start", scene.say("button.start"), ButtonStyle.success),
+        _control(scene, "naming").button(scene.say("button.name_team"), ButtonStyle.secondary),
+        _control(scene, "start").button(scene.say("button.start"), ButtonStyle.success),
     ]
 
 
@@ -146,13 +146,13 @@ def _choices(scene: Scene, legal: Set[str]) -> Iterator[Row]:
         price = scene.money(scene.rules.money.vowel_price)
         yield _menu(scene, "buy", scene.say("button.buy", price=price), vowels)
     if "pick" in legal and bonus:
-        envelopes = [_button(scene, "pick", each, argument=each) for each in bonus.labels]
+        envelopes = [_control(scene, "pick", each).button(each) for each in bonus.labels]
         yield from (envelopes[:_MAX_IN_ROW], envelopes[_MAX_IN_ROW:])
     if "letters" in legal and bonus:
         left_out = bonus.given + ("" if bonus.vowels else alphabet.vowels)
         letters = [letter for letter in alphabet.letters if letter not in left_out]
         if len(letters) > MAX_OPTIONS:
-            yield [_button(scene, "choose", scene.say("button.choose_letters"))]
+            yield [_control(scene, "choose").button(scene.say("button.choose_letters"))]
         else:
             wanted = scene.say("button.choose", **bonus_letters(scene))
             yield _menu(scene, "letters", wanted, letters, bonus.consonants + bonus.vowels)
@@ -181,30 +181,20 @@ def _move_button(scene: Scene, verb: str) -> ui.Button[ui.View]:
     question = scene.view.question
     if verb == "solve" and question in ANSWER_AWAITED:
         name = "guess" if question is Question.BONUS_ANSWER else "answer"
-        return _button(scene, name, scene.say("button.answer"), ButtonStyle.success)
+        return _control(scene, name).button(scene.say("button.answer"), ButtonStyle.success)
     label = scene.catalogue.text(_WEDGE_LABELS.get(verb, "")) or scene.say(f"button.{verb}")
-    return _button(scene, verb, label, _BUTTONS[verb])
+    return _control(scene, verb).button(label, _BUTTONS[verb])
 
 
-def _id(scene: Scene, name: str, argument: str = "") -> str:
-    return Control(scene.view.game, scene.view.cue, name, argument).custom_id
-
-
-def _button(
-    scene: Scene,
-    name: str,
-    label: str,
-    style: ButtonStyle = ButtonStyle.primary,
-    argument: str = "",
-) -> ui.Button[ui.View]:
-    return ui.Button(label=label[:MAX_LABEL], style=style, custom_id=_id(scene, name, argument))
+def _control(scene: Scene, name: str, argument: str = "") -> Control:
+    return Control(scene.view.game, scene.view.cue, name, argument)
 
 
 def _menu(scene: Scene, name: str, hint: str, values: list[str], count: int = 1) -> Row:
     if not values:
         return []
     menu: ui.Select[ui.View] = ui.Select(
-        custom_id=_id(scene, name, values[0]),
+        custom_id=_control(scene, name, values[0]).custom_id,
         placeholder=hint[:_MAX_PLACEHOLDER],
         options=[discord.SelectOption(label=value) for value in values],
         min_values=count,
@@ -230,10 +220,10 @@ def naming_form(scene: Scene) -> ui.Modal:
 
 def _form(scene: Scene, name: str, title: str, label: str) -> ui.Modal:
     """It covers the board, so it repeats it."""
-    modal = ui.Modal(title=title[:_MAX_TITLE], custom_id=_id(scene, name))
+    modal = ui.Modal(title=title[:_MAX_TITLE], custom_id=_control(scene, name).custom_id)
     if scene.view.board:
         modal.add_item(ui.TextDisplay(plain(answers.board(scene, called=True)[:1000])))
-    box: ui.TextInput[ui.Modal] = ui.TextInput(custom_id="text", max_length=parsing.MAX_ARGUMENT)
+    box: ui.TextInput[ui.Modal] = ui.TextInput(custom_id="text", max_length=MAX_ARGUMENT)
     modal.add_item(ui.Label(text=label[:_MAX_TITLE], component=box))
     modal.stop()
     return modal

@@ -8,7 +8,7 @@ import discord
 from spinword.errors import Problem
 from spinword.frontends.discord import words
 from spinword.frontends.discord.board import controls
-from spinword.frontends.discord.board.controls import ANSWER_AWAITED, Control
+from spinword.frontends.discord.board.controls import Control
 from spinword.frontends.discord.channel import GameChannel
 from spinword.frontends.discord.channels import GameChannels
 from spinword.frontends.discord.commands import gatherings
@@ -22,7 +22,7 @@ from spinword.host.api.people import Person
 from spinword.host.api.room import Reply
 from spinword.show import answers, parsing
 from spinword.show.catalogue import load_catalogue
-from spinword.show.parsing import Command
+from spinword.show.parsing import ANSWER_AWAITED, Command
 from spinword.text import one_line
 
 _FORMS = ("answer", "guess", "choose")

@@ -1,6 +1,5 @@
 """`/spinword`: how a server's managers set up its rooms."""
 
-import time as clock
 import zoneinfo
 from collections.abc import Awaitable
 from functools import cache
@@ -175,7 +174,7 @@ class ManagerCommands(app_commands.Group):
             )
         await self._set_nights(channel, nights)
         each = listed([f"{n.day.capitalize()} at {n.time} {n.zone}" for n in nights])
-        soonest = (next_night(nights, int(clock.time() * 1000)) or 0) // 1000
+        soonest = (next_night(nights, self._channels.host.now()) or 0) // 1000
         text = f"Game night: {words.plain(each)}. The next is <t:{soonest}:F>."
         return Answer([text], public=True)
 

@@ -4,7 +4,7 @@ import discord
 from discord import ButtonStyle, ui
 
 from spinword.frontends.discord import words
-from spinword.frontends.discord.board.controls import MAX_LABEL, Control, laid_out
+from spinword.frontends.discord.board.controls import Control, laid_out
 from spinword.frontends.discord.board.leftovers import Leftovers
 from spinword.frontends.discord.gatherings import bracket
 from spinword.frontends.discord.gatherings.panels import Panels
@@ -15,11 +15,11 @@ from spinword.show.catalogue import Catalogue
 
 _BUTTONS = {
     "sign-up": (
-        ("enter", "enter", ButtonStyle.success),
-        ("withdraw", "withdraw", ButtonStyle.secondary),
-        ("draw", "start", ButtonStyle.primary),
+        ("enter", "button.enter", ButtonStyle.success),
+        ("withdraw", "button.withdraw", ButtonStyle.secondary),
+        ("draw", "button.start", ButtonStyle.primary),
     ),
-    "stopped": (("draw", "go_on", ButtonStyle.primary),),
+    "stopped": (("draw", "button.go_on", ButtonStyle.primary),),
 }
 
 
@@ -72,7 +72,7 @@ class Notices:
         fresh = called - self._called
         await self._call.show(
             f"{asked} {lines.say('discord.time_is_up', when=words.when(calling.deadline // 1000))}",
-            _buttons(lines, ("here", "here", ButtonStyle.success)),
+            _buttons(lines, ("here", "button.here", ButtonStyle.success)),
             anew=bool(fresh),
             notify=[users[player] for player in sorted(fresh) if player in users],
         )
@@ -80,12 +80,5 @@ class Notices:
 
 
 def _buttons(lines: Catalogue, *buttons: tuple[str, str, ButtonStyle]) -> ui.View:
-    row: list[ui.Button[ui.View]] = [
-        ui.Button(
-            label=lines.say(f"button.{label}")[:MAX_LABEL],
-            style=style,
-            custom_id=Control(0, 0, name).custom_id,
-        )
-        for name, label, style in buttons
-    ]
+    row = [Control(0, 0, name).button(lines.say(key), style) for name, key, style in buttons]
     return laid_out([row])

@@ -24,8 +24,9 @@ class Panels(Struct, frozen=True):
         return next((m for team in teams for m in team.members if m.player == team.up), None)
 
     @property
-    def raffling(self) -> bool:
-        return bool(self.queue and self.queue.raffle and self.queue.deadline)
+    def raffle(self) -> Queue | None:
+        """The queue, while it waits for a draw."""
+        return self.queue if self.queue and self.queue.raffle and self.queue.deadline else None
 
     @property
     def tournament_state(self) -> str:
