@@ -74,8 +74,8 @@ async def test_friends_play_a_whole_game_without_the_mark_and_then_another(table
     await type_("Bob: buzz")
     await type_(answer_to(game.scene.view.board))
     assert [seat.banked for seat in game.scene.view.seats] == [0, 1000]
-    while await until(lambda: any(game.scene.view.legal) or not game.unfinished):
-        if not game.unfinished:
+    while await until(lambda: any(game.scene.view.legal) or not game.room.live):
+        if not game.room.live:
             break
         _, line = next_line(game.scene.view)
         said = await type_({"!spin 7": "spin", "!pick H": "pick w2"}.get(line, line[1:]))

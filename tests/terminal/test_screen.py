@@ -80,7 +80,7 @@ async def test_a_step_back_of_the_wall_clock_does_not_freeze_the_screen(playing,
         await player.presses(*answer_to(player.view.board).lower().replace(" ", ""))
         player.app.timeline.advance = lambda now: None  # the answer's pictures are still to come
         await player.presses("enter")
-        await until(lambda: not player.app.game.unfinished)
+        await until(lambda: not player.app.game.room.live)
         monkeypatch.setattr(time, "time_ns", lambda real=time.time_ns: real() - 3600 * 10**9)
         del player.app.timeline.advance
         await player.sees("Another game?")

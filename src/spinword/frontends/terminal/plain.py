@@ -10,7 +10,7 @@ from contextlib import suppress
 from spinword.errors import Problem
 from spinword.frontends.terminal import typed
 from spinword.frontends.terminal.lineup import friend, friends_in
-from spinword.frontends.terminal.saved_games import ENDED, SavedGame
+from spinword.frontends.terminal.saved_games import SavedGame
 from spinword.game.state import Question, Stage
 from spinword.host.api.room import Update
 from spinword.show import formatting
@@ -69,7 +69,7 @@ class PlainGame:
             self._say(line.story if view.stage is Stage.SIGN_UP else line.text)
             if line.prompt is not None:
                 self._room.delivered(line.prompt)
-        if update.events and view.stage in ENDED:
+        if update.events and not self._room.live:
             self._say_line("again")
         if view.question not in (Question.JOIN, Question.DEAL):
             self._under_way.set()
@@ -114,7 +114,7 @@ class PlainGame:
             self._say_line("help")
 
     async def _play_again(self, command: Command) -> None:
-        if self._game.unfinished:
+        if self._room.live:
             self._say_line("still_on")
             return
         named = command.argument if command.name == "wheel" else ""

@@ -37,7 +37,8 @@ from spinword.show.answers import no_computers
 from spinword.show.parsing import Command
 from spinword.show.scene import Scene
 
-ENDED = (Stage.OVER, Stage.ABANDONED)
+Medium = Literal["chat", "screen"]
+
 BREAK_SECONDS = {"chat": 1, "screen": 3}  # lines stay to be read, and a solved board does not
 
 
@@ -89,10 +90,6 @@ class SavedGame:
         assert scene
         return scene
 
-    @property
-    def unfinished(self) -> bool:
-        return _unfinished(self.room)
-
     async def start(self) -> None:
         """Once the front end is listening, since the clocks run from here."""
         await self.room.connect(None)
@@ -118,54 +115,55 @@ class SavedGame:
 
 @asynccontextmanager
 async def find_or_create(
-    host: Host, wishes: Wishes, medium: Literal["chat", "screen"], folder: Path
+    host: Host, wishes: Wishes, medium: Medium, folder: Path
 ) -> AsyncIterator[SavedGame]:
     """Locks in `folder` keep two terminals out of one game, and end with their process."""
     wishes, show = _settled(host, wishes)
     with ExitStack() as held:
-        saved: dict[str, Scene] = {}
+        saved: dict[str, tuple[Scene, RoomSpec]] = {}
         locks: dict[str, FileLock] = {}
-        free, specs = "", {}
+        free = ""
         for number in count(1):
-            key, lock = (
-                f"terminal/{number}",
-                FileLock(folder / f"terminal-{number}.lock", timeout=0),
-            )
+            key, lock = f"terminal/{number}", FileLock(folder / f"terminal-{number}.lock")
             try:
-                held.enter_context(lock)
+                held.enter_context(lock.acquire(timeout=0))
             except Timeout:
                 continue
             locks[key] = lock
             room = await host.find_room(key=key)
             if room and room.scene and _resumable(room, room.scene):
-                saved[key], specs[key] = room.scene, room.spec
+                saved[key] = room.scene, room.spec
             else:
                 free = free or key
             if room is None:
                 break
-        languages = {key: wishes.language or specs[key].options.language for key in saved}
-        fitting = [key for key in saved if wishes.met_by(saved[key], host.language(languages[key]))]
-        fitting = [key for key in fitting if show in (None, specs[key].show)]
-        key = max(fitting, key=lambda key: saved[key].view.game, default=free)
+        fitting = {
+            scene.view.game: key
+            for key, (scene, spec) in saved.items()
+            if wishes.met_by(scene, host.language(wishes.language or spec.options.language))
+            and show in (None, spec.show)
+        }
+        key = fitting[max(fitting)] if fitting else free
         for other in locks.keys() - {key}:
             locks[other].release()
 
-        found = saved.pop(key, None)
-        resumed = None if wishes.new else found
-        language = languages[key] if resumed else wishes.language or "en"
-        rules = wishes.rules or host.rules("dollars")
-        rules = resumed.rules if resumed else in_language(rules, host.language(language))
-        lineup = lineup_of(resumed) if resumed else wishes.lineup or (YOU,)
-        if not resumed:
+        if resumes := key in saved and not wishes.new:
+            scene, spec = saved[key]
+            language = wishes.language or spec.options.language
+            packs = wishes.packs or spec.options.packs
+            rules, lineup, show = scene.rules, lineup_of(scene), spec.show
+        else:
+            language, packs = wishes.language or "en", wishes.packs or ("standard",)
+            rules = in_language(wishes.rules or host.rules("dollars"), host.language(language))
+            lineup = wishes.lineup or (YOU,)
             filled(lineup, rules)  # a mistake must be refused before any game is given up
-        packs = wishes.packs or (specs[key].options.packs if resumed else ("standard",))
-        show = specs[key].show if resumed else show
         room = await host.open_room(replace(_spec(key, medium, packs, language), show=show))
         if wishes.show:
             await host.shows.stock(room, wishes.show)
-        if not resumed and _unfinished(room):
+        if not resumes and room.live:
             await room.obey(friend(YOU), Command("stop"))
-        yield SavedGame(host, room, rules, lineup, resumes=bool(resumed), kept=list(saved.values()))
+        kept = [scene for other, (scene, _) in saved.items() if other != key]
+        yield SavedGame(host, room, rules, lineup, resumes=resumes, kept=kept)
 
 
 def _settled(host: Host, wishes: Wishes) -> tuple[Wishes, ShowSpec | None]:
@@ -181,9 +179,7 @@ def _settled(host: Host, wishes: Wishes) -> tuple[Wishes, ShowSpec | None]:
     return Wishes(spec.rules, lineup, (), wishes.new, settings.language, show), spec
 
 
-def _spec(
-    key: str, medium: Literal["chat", "screen"], packs: tuple[str, ...], language: str
-) -> RoomSpec:
+def _spec(key: str, medium: Medium, packs: tuple[str, ...], language: str) -> RoomSpec:
     options = RoomOptions(
         language=language, packs=packs, listed=False, break_seconds=BREAK_SECONDS[medium]
     )
@@ -197,15 +193,11 @@ def _spec(
     )
 
 
-def _unfinished(room: Room) -> bool:
-    return room.scene is not None and room.scene.view.stage not in ENDED
-
-
 def _resumable(room: Room, scene: Scene) -> bool:
     """Not one that was cut off before its seats were taken, or whose players were erased."""
     seats = friends_in(scene)
     known = all(room.seat_of(friend(scene.name(seat))) == seat for seat in seats)
-    return bool(seats) and known and scene.view.stage not in (Stage.SIGN_UP, *ENDED)
+    return room.live and bool(seats) and known and scene.view.stage is not Stage.SIGN_UP
 
 
 def _notice(room: Room, key: str, scene: Scene) -> str:

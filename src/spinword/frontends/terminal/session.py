@@ -20,7 +20,7 @@ async def play(
             await (_in_lines(PlainGame(game, spoken=spoken)) if plain else _on_screen(game))
         finally:
             await host.close()  # while the room is still ours
-    goodbye = "terminal.saved" if game.unfinished else "for_points.thanks"
+    goodbye = "terminal.saved" if game.room.live else "for_points.thanks"
     say(game.room.catalogue.say(goodbye, command=resume_with))
 
 

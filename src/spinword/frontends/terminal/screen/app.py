@@ -11,7 +11,7 @@ from textual.containers import Horizontal
 
 from spinword.errors import Problem
 from spinword.frontends.terminal.lineup import friends_in
-from spinword.frontends.terminal.saved_games import ENDED, SavedGame
+from spinword.frontends.terminal.saved_games import SavedGame
 from spinword.frontends.terminal.screen import controls, paint, strips
 from spinword.frontends.terminal.screen.animation import FRAME_MS, Picture, Timeline
 from spinword.frontends.terminal.screen.board import SIZES, draw_board
@@ -147,7 +147,7 @@ class GameApp(App[Problem]):
         words = self.keyboard.note or (prompt(scene) if picture.settled else "")
         buttons = strips.buttons_for(scene, actions)
         footer = [("escape", scene.say("label.pause")), ("ctrl+q", scene.say("label.save"))]
-        if picture.settled and view.stage in ENDED:
+        if picture.settled and view.question is Question.NOTHING:
             words, footer = scene.say("terminal.another"), []
             buttons = [("enter", scene.say("button.again")), ("ctrl+q", scene.say("label.quit"))]
         elif view.hold is Hold.PAUSED:
@@ -189,12 +189,12 @@ class GameApp(App[Problem]):
             self.exit()
         elif picture is None:
             return
-        elif key in ("escape", "f1") and game.unfinished:
+        elif key in ("escape", "f1") and game.room.live:
             verb = "resume" if game.scene.view.hold else "pause"
             await game.obey(friends_in(game.scene)[0], Command(verb))
         elif not picture.settled:
             return
-        elif key == "enter" and not game.unfinished:
+        elif key == "enter" and not game.room.live:
             try:
                 await game.play_again()
             except Problem as problem:

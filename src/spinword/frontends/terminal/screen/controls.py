@@ -5,10 +5,8 @@ from msgspec import Struct
 from spinword.frontends.terminal.lineup import friends_in
 from spinword.game.state import Question
 from spinword.game.wedges import BUTTONS
-from spinword.show.parsing import Command
+from spinword.show.parsing import ANSWER_AWAITED, Command
 from spinword.show.scene import Scene
-
-ANSWERING = (Question.BUZZ_ANSWER, Question.ANSWER, Question.BONUS_ANSWER)
 
 
 class Action(Struct, frozen=True):
@@ -29,7 +27,7 @@ def envelope_key(index: int) -> str:
 def typist(scene: Scene) -> int | None:
     """The friend who is typing an answer or their bonus letters."""
     view = scene.view
-    typing = view.question in (*ANSWERING, Question.BONUS_LETTERS)
+    typing = view.question in (*ANSWER_AWAITED, Question.BONUS_LETTERS)
     up = view.control is not None and view.control in friends_in(scene) and view.legal[view.control]
     return view.control if typing and up else None
 
@@ -100,7 +98,7 @@ def why_not(letter: str, scene: Scene) -> str:
     if view.control not in friends_in(scene) or view.control is None:
         return ""
     legal = view.legal[view.control]
-    if "solve" not in legal and "call" not in legal and "spin" not in legal:
+    if {"solve", "call", "spin"}.isdisjoint(legal):
         return ""
     if letter in view.called:
         return scene.say("crowd.called", letter=letter)

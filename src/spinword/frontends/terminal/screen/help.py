@@ -1,13 +1,11 @@
 """What stands in for the board while the game is paused."""
 
-from rich.console import Console
 from rich.text import Text
 
 from spinword.frontends.terminal.screen import paint
 from spinword.frontends.terminal.screen.paint import Rows, centred, ink
 from spinword.show import answers
 from spinword.show.scene import Scene
-from spinword.text import one_line
 
 
 def _keys(scene: Scene) -> dict[str, str]:
@@ -32,6 +30,6 @@ def draw_help(scene: Scene, width: int, height: int) -> Rows:
         does = scene.say(f"key_help.{job}")
         rows.append(Text.assemble((f"{key:>8}  ", ink(paint.GOLD, bold=True)), does))
     for line in answers.rules_of(scene.rules, scene.catalogue):
-        rows += [Text(), *Text(one_line(line), ink(paint.MIST)).wrap(Console(), span)]
+        rows += [Text(), *paint.wrapped(line, span, ink(paint.MIST))]
     margin = Text(" " * ((width - span) // 2))
     return paint.in_the_middle([margin + row for row in rows], height)

@@ -5,7 +5,7 @@ from spinword.frontends.terminal.screen.controls import Action
 from spinword.frontends.terminal.typed import any_spin
 from spinword.game.state import Question
 from spinword.show import answers
-from spinword.show.parsing import MAX_ARGUMENT, Command
+from spinword.show.parsing import ANSWER_AWAITED, MAX_ARGUMENT, Command
 from spinword.show.scene import Scene
 from spinword.show.understanding.scripts import letter_meant, refusal_of
 
@@ -27,7 +27,7 @@ class Keyboard:
         self.note, view, alphabet = "", scene.view, scene.rules.letters
         letter = letter_meant(key, alphabet) if len(key) == 1 else ""
         typing = controls.typist(scene) is not None
-        answering = typing and view.question in controls.ANSWERING
+        answering = typing and view.question in ANSWER_AWAITED
         if key in ("backspace", "ctrl+u"):
             self.typed = self.typed[:-1] if key == "backspace" else ""
         elif answering and (len(key) == 1 or key == "space"):

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from rich.console import Console
 from rich.style import Style
 from rich.text import Text
 
@@ -21,6 +22,8 @@ PODIUMS = (
     (INK, "#ff9238"),
 )
 
+_WRAPPER = Console()
+
 Rows = list[Text]
 
 
@@ -35,6 +38,10 @@ def centred(text: str | Text, width: int, style: Style) -> Text:
     line.truncate(max(width, 0), overflow="ellipsis")
     line.align("center", max(width, 0))
     return line
+
+
+def wrapped(text: str, width: int, style: Style | str = "") -> Rows:
+    return list(Text(one_line(text), style).wrap(_WRAPPER, max(width, 1)))
 
 
 def in_the_middle(rows: Rows, height: int, blank: Text | None = None) -> Rows:

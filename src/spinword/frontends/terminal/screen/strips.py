@@ -1,6 +1,5 @@
 """The smaller parts of the screen: the title and clock, letters, envelopes, lines and buttons."""
 
-from rich.console import Console
 from rich.text import Text
 
 from spinword.frontends.terminal.screen import controls, paint
@@ -15,7 +14,6 @@ from spinword.text import one_line
 
 Button = tuple[str, str]  # its key and its label
 
-_WRAPPER = Console()
 _ANSWER_BOX = 44
 _NAMED_KEYS = ("space", "enter", "tab", "escape")
 _TITLES = {
@@ -110,7 +108,7 @@ def draw_lines(picture: Picture, width: int, height: int) -> Rows:
     height -= len(clue)
     for age, line in enumerate(reversed(picture.lines[-height:])):
         colour = paint.WHITE if age < picture.fresh_lines else paint.MIST
-        wrapped = Text(one_line(line), ink(colour)).wrap(_WRAPPER, max(width - 4, 1))
+        wrapped = paint.wrapped(line, width - 4, ink(colour))
         if age >= picture.fresh_lines and len(rows) + len(wrapped) > height:
             break
         rows[:0] = [
@@ -122,16 +120,16 @@ def draw_lines(picture: Picture, width: int, height: int) -> Rows:
 def _clue(scene: Scene, width: int) -> Rows:
     if not (scene.view.clue and has_board(scene)):
         return []
-    wrapped = Text(one_line(scene.view.clue)).wrap(_WRAPPER, max(width - 4, 1))
+    wrapped = paint.wrapped(scene.view.clue, width - 4)
     return [centred(row, width, ink(paint.SKY, bold=True)) for row in wrapped]
 
 
 def draw_prompt(words: str, typed: str | None, width: int) -> Rows:
     """On two rows if one would cut it short."""
-    label = Text(one_line(words))
     if typed is None:
-        rows = list(label.wrap(_WRAPPER, width - 2))[:2]
+        rows = paint.wrapped(words, width - 2)[:2]
     else:
+        label = Text(one_line(words))
         beside = width - label.cell_len - 3
         room = beside if beside >= _ANSWER_BOX else width - 2
         box = Text(f" {typed[-(room - 3) :]}▏", ink(paint.INK, paint.WHITE, bold=True))
@@ -170,10 +168,8 @@ def buttons_for(scene: Scene, actions: list[controls.Action]) -> list[Button]:
         "buy": (alphabet.vowels, scene.say("label.buy", price=price)),
     }
     if bonus := scene.rules.bonus:
-        hints["pick"] = (
-            f"1-{controls.envelope_key(len(bonus.labels) - 1)}",
-            scene.say("label.pick"),
-        )
+        last = controls.envelope_key(len(bonus.labels) - 1)
+        hints["pick"] = (f"1-{last}", scene.say("label.pick"))
     buttons = [(action.key, action.label) for action in actions if action.label]
     lead = sum(key in ("+", "space") for key, _ in buttons)
     return [*buttons[:lead], *(hints[verb] for verb in hints if verb in verbs), *buttons[lead:]]
