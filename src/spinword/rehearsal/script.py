@@ -19,7 +19,7 @@ OPERATOR = "host"
 
 _NUMBER = r"\$?[0-9][0-9,]{0,14}"
 _SPEECH = re.compile(r"\s*([^\s:]+?)(\s*\(private\))?:(.*)", re.IGNORECASE)
-_WEDGE = re.compile("|".join((_NUMBER, "top", *WEDGES)))
+_WEDGE = "|".join((_NUMBER, "top", *WEDGES))
 _EXPECTATIONS = {
     "segment": ("toss-up|round [0-9]{1,2}|tiebreak|bonus|over|abandoned", "a segment"),
     "control": (r"\S+", "NAME or nobody"),
@@ -43,14 +43,12 @@ class Unreadable(Problem):
 
 
 class Speech(Struct, frozen=True):
-    line: int
     name: str
     text: str
     private: bool = False
 
 
 class Wait(Struct, frozen=True):
-    line: int
     ms: int
 
 
@@ -142,7 +140,7 @@ def _read_line(script: Script, line: int, text: str) -> None:
     if not keyword or keyword.startswith("#"):
         return
     if speech := _SPEECH.fullmatch(text):
-        _step(script, Speech(line, one_line(speech[1]), speech[3], private=bool(speech[2])))
+        _step(script, Speech(one_line(speech[1]), speech[3], private=bool(speech[2])))
         return
     match keyword.lower():
         case "rules" if script.rules is None:
@@ -159,9 +157,7 @@ def _read_line(script: Script, line: int, text: str) -> None:
         case "puzzle":
             script.puzzles.append(_puzzle(rest, script.language.alphabet))
         case "wedge":
-            wedge = _matching(
-                _WEDGE.pattern, rest.lower(), "`wedge` takes a value or a wedge's name"
-            )
+            wedge = _matching(_WEDGE, rest.lower(), "`wedge` takes a value or a wedge's name")
             script.wedges.append(Staging(line, wedge if wedge[0].isalpha() else number(wedge)))
         case "final-spin":
             given = _matching(_NUMBER, rest, "`final-spin` takes a round's number")
@@ -176,7 +172,7 @@ def _read_line(script: Script, line: int, text: str) -> None:
             script.raffle += names_in(_matching(".+", rest, "`raffle` takes names"))
         case "wait":
             seconds = _matching(r"[0-9]{1,9}(\.[0-9]*)?|\.[0-9]+", rest, "`wait` takes seconds")
-            _step(script, Wait(line, round(float(seconds) * 1000)))
+            _step(script, Wait(round(float(seconds) * 1000)))
         case "expect":
             _step(script, _expectation(line, rest))
         case _:

@@ -48,9 +48,8 @@ class _StagedDraws(Draws):
             if isinstance(staged.value, int) and staged.value * wheel.multiplier in wheel.wedges:
                 return wheel.wedges.index(staged.value * wheel.multiplier)  # the top, by its value
             reason = f"the wheel has no {staged.value} in the round where this spin comes"
-            self._chance.mistake = self._chance.mistake or self._script.unreadable(
-                staged.line, reason
-            )
+            if not self._chance.mistake:
+                self._chance.mistake = self._script.unreadable(staged.line, reason)
         return super().landing(spins, number, wheel)
 
     def tile(self, tiles: int, hidden: Sequence[int]) -> int:
