@@ -1,6 +1,7 @@
 """A chat platform that does not exist, built on `frontends.chat` alone."""
 
 import asyncio
+import sys
 import textwrap
 from contextlib import suppress
 
@@ -10,6 +11,7 @@ from spinword.frontends.chat.channel import Channel
 from spinword.frontends.chat.presence import Member
 from spinword.game.state import Hold, Question
 from spinword.host.api.options import RoomOptions, RoomSpec
+from spinword.show.parsing import Command
 from tests.support.hosting import next_line, person
 from tests.support.programs import until
 from tests.support.virtual_time import now, skip_idle_time
@@ -96,3 +98,28 @@ async def test_the_game_waits_while_its_players_are_gone(pager):
     await until(lambda: pager.view.hold is Hold.EMPTY)
     pager.channel.arrive(BOB)
     await until(lambda: pager.view.hold is None)
+
+
+@pytest.mark.parametrize("cleared", [False, True])
+async def test_an_earlier_login_lasts_only_as_long_as_its_place_in_the_queue(pager, cleared):
+    channel, room = pager.channel, pager.channel.room
+    await pager.begin()
+    channel.hear(FAN, "!join")
+    await until(lambda: "IN THE QUEUE" in pager.text())
+    channel.arrive(renewed := Member(FAN.serial, person("dee")))
+    if cleared:
+        await room.obey(person("op", operator=True), Command("queue", "clear"))
+    channel.hear(renewed, "!join")
+    await until(lambda: "DEE" in pager.text())
+    places = [(await room.standing(each.person)).queued for each in (FAN, renewed)]
+    assert places == ([0, 1] if cleared else [1, 0])
+
+
+async def test_those_who_queued_and_never_sat_down_are_not_kept_for_ever(pager):
+    presence, first = pager.channel.presence, person("first")
+    kept = sys.getrefcount(first)
+    for serial in range(100, 5101):
+        presence.arrive(member := Member(serial, FAN.person))
+        presence.queues(member, first if serial == 100 else FAN.person)
+        presence.depart(member)
+    assert sys.getrefcount(first) == kept

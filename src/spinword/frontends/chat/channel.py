@@ -146,9 +146,7 @@ class Channel:
             return
         plays = self.room.commands[command.name].topic == "audience"
         if self._inbox.has_room(inbox.VOTE if plays else inbox.ONLOOKER, later=True):
-            # A contestant who has logged in since sitting down is still no onlooker.
-            person = self.presence.player(member) if plays else member.person
-            self._inbox.put(partial(self._obey, member, person, command, True), later=True)
+            self._inbox.put(partial(self._hear_in_private, member, command, plays), later=True)
 
     async def work(self) -> None:
         try:
@@ -180,6 +178,7 @@ class Channel:
 
     async def _hear(self, member: Member, text: str, buzz: bool) -> None:
         try:
+            await self.presence.check_place(member)
             person = self.presence.speaks(member)
             if command := self.room.understand(person, text, self.host_name):
                 # An account's affairs are never seen to in the name of an earlier login.
@@ -189,6 +188,12 @@ class Channel:
         finally:
             self.outbox.buzzes -= buzz
             self.wake()
+
+    async def _hear_in_private(self, member: Member, command: Command, plays: bool) -> None:
+        await self.presence.check_place(member)
+        # A contestant who has logged in since sitting down is still no onlooker.
+        person = self.presence.player(member) if plays else member.person
+        await self._obey(member, person, command, True)
 
     async def _obey(self, member: Member, person: Person, command: Command, private: bool) -> None:
         if not private and gatherings.is_crowds(self.room, command):

@@ -1,5 +1,6 @@
 """What a chat needs to know of a room's crowd, teams, queue and tournament."""
 
+from spinword.errors import Unavailable
 from spinword.game.state import Stage
 from spinword.host.api.panels import Named, Queue, Team, Teams, Tournament
 from spinword.host.api.people import Person
@@ -54,3 +55,12 @@ def taking_part(room: Room) -> list[Named]:
         if isinstance(panel, Tournament) and panel.state not in ("over", "cancelled"):
             named += panel.entrants
     return named
+
+
+async def has_place(room: Room, person: Person) -> bool:
+    """In the queue, a game or a tournament. They keep it while the database cannot say."""
+    try:
+        queued = (await room.standing(person)).queued
+    except Unavailable:
+        return True
+    return bool(queued) or room.player_id(person) in {each.player for each in taking_part(room)}

@@ -4,15 +4,18 @@ Logging in or out, or getting a new address, makes someone another person. Their
 playing as whoever signed up until that game is over, so they neither lose a seat nor gain one.
 """
 
+from collections import OrderedDict
 from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from spinword.frontends.chat.gatherings import has_place
 from spinword.game.events import Joined
 from spinword.game.state import Question
 from spinword.host.api.people import Person
 from spinword.host.api.room import Room, Update
+from spinword.recent import remember
 
 
 class Member(Struct, frozen=True):
@@ -29,7 +32,7 @@ class Presence:
         self._members: dict[int, Member] = {}
         self._counted: dict[int, Person] = {}  # who the room was told that each one is
         self._seated_as: dict[int, Person] = {}
-        self._queued_as: dict[int, Person] = {}
+        self._queued_as: OrderedDict[int, Person] = OrderedDict()
 
     def player(self, member: Member) -> Person:
         own, seat_of = member.person, self._room.seat_of
@@ -98,7 +101,13 @@ class Presence:
         if person is None:
             self._queued_as.pop(member.serial, None)
         elif member in self:
-            self._queued_as[member.serial] = person
+            remember(self._queued_as, member.serial, person)
+
+    async def check_place(self, member: Member) -> None:
+        """An earlier login ends with its place, which can lapse or be cleared without a word."""
+        earlier = self._queued_as.get(member.serial, member.person)
+        if earlier.account != member.person.account and not await has_place(self._room, earlier):
+            self._queued_as.pop(member.serial, None)
 
     def follow(self, update: Update) -> None:
         joined = any(isinstance(event, Joined) for event in update.events)
