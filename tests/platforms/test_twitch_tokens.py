@@ -5,7 +5,9 @@ import logging
 import tomllib
 from contextlib import asynccontextmanager
 from itertools import pairwise
+from urllib.parse import parse_qsl
 
+import httpx
 import msgspec
 import pytest
 
@@ -64,8 +66,22 @@ async def answers(twitch):
     return await Viewer(twitch, "ann").asks("!help", "!wheel")
 
 
-async def test_a_month_with_restarts_dropped_links_and_outages(host, twitch):
+def ask_without_sockets(twitch, monkeypatch):
+    async def answer(_, request):
+        form = dict(parse_qsl(request.content.decode()))
+        reply = twitch._reply(request.url.path, request.headers, form)
+        if isinstance(reply, dict):
+            return httpx.Response(200, json=reply)
+        status, message = reply
+        twitch.refused.append(message)
+        return httpx.Response(status, json={"status": status, "message": message})
+
+    monkeypatch.setattr(httpx.AsyncHTTPTransport, "handle_async_request", answer)
+
+
+async def test_a_month_with_restarts_dropped_links_and_outages(host, twitch, monkeypatch):
     await login(host, twitch)
+    ask_without_sockets(twitch, monkeypatch)  # it asks over 2,000 times
     for _ in range(3):
         async with served(host, twitch):
             for _ in range(10):
