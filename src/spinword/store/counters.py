@@ -4,16 +4,12 @@ from random import Random
 
 from sqlalchemy import BigInteger, Connection, Text, bindparam, cast, select
 
-from spinword.store.db.database import upsert
 from spinword.store.db.prepared import Prepared
 from spinword.store.tables import facts
+from spinword.store.upserts import keeping, replacing
 
 _VALUE = Prepared(select(facts.c.value).filter_by(name=bindparam("name")))
-_NOTE = Prepared.upsert(
-    lambda insert: (fresh := insert(facts)).on_conflict_do_update(
-        index_elements=["name"], set_={"value": fresh.excluded.value}
-    )
-)
+_NOTE, _NOTE_ONCE = replacing(facts), keeping(facts)
 _COUNT_UP = Prepared.upsert(
     lambda insert: (
         insert(facts)
@@ -28,8 +24,7 @@ _COUNT_UP = Prepared.upsert(
 
 def secret(connection: Connection, random: Random) -> bytes:
     """Made once. It keys player ids and signs cookies, the same on every node."""
-    fresh = upsert(connection, facts).values(name="secret", value=random.randbytes(32).hex())
-    connection.execute(fresh.on_conflict_do_nothing())
+    _NOTE_ONCE.run(connection, name="secret", value=random.randbytes(32).hex())
     return bytes.fromhex(str(noted(connection, "secret")))
 
 

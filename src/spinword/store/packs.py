@@ -27,15 +27,12 @@ from spinword.store import counters
 from spinword.store.db.database import numbered, one_of, upsert
 from spinword.store.db.prepared import Prepared
 from spinword.store.tables import dealt, packs, puzzles, reserved, retired
+from spinword.store.upserts import keeping, replacing
 
 EVERY_ROOM = 0
 _USES = "pack uses"
 
-_DEALT = Prepared.upsert(
-    lambda insert: insert(dealt).on_conflict_do_update(
-        index_elements=["room", "spelling"], set_={"this_lap": True}
-    )
-)
+_DEALT, _RETIRE = replacing(dealt), keeping(retired)
 _ROOM, _NONE = bindparam("room", type_=Integer), literal("")
 
 
@@ -137,7 +134,7 @@ def stock(connection: Connection, room: int = EVERY_ROOM, names: Sequence[str] =
 def sizes(connection: Connection) -> dict[str, int]:
     counted = select(packs.c.name, func.count(puzzles.c.pack)).outerjoin(puzzles)
     rows = connection.execute(counted.group_by(packs.c.name).order_by(packs.c.name))
-    return {name: size for name, size in rows}  # noqa: C416
+    return dict(rows.all())
 
 
 def remove_pack(connection: Connection, pack: str) -> int:
@@ -154,8 +151,7 @@ def remove_puzzle(connection: Connection, pack: str, spelling: str) -> bool:
 
 
 def retire(connection: Connection, spelling: str, room: int = EVERY_ROOM) -> None:
-    fresh = upsert(connection, retired).values(room=room, spelling=spelling)
-    connection.execute(fresh.on_conflict_do_nothing())
+    _RETIRE.run(connection, room=room, spelling=spelling)
 
 
 def shown_anywhere(connection: Connection, names: Collection[str]) -> set[str]:

@@ -34,10 +34,18 @@ class Player(Struct, frozen=True):
     folded: str = ""
 
 
+def _row(player: str, account: str, name: str) -> dict[str, str]:
+    return {"id": player, "account": account, "name": name, "folded": name.casefold()}
+
+
 def remember(connection: Connection, player: str, account: str, name: str) -> bool:
     """False if this id was erased. Otherwise it cannot be until the transaction ends."""
-    row = {"id": player, "account": account, "name": name, "folded": name.casefold()}
-    return bool(_REMEMBER.rows(connection, **row))
+    return bool(_REMEMBER.rows(connection, **_row(player, account, name)))
+
+
+def remember_all(connection: Connection, people: Sequence[tuple[str, str, str]]) -> None:
+    """Each id, account and name. Anyone who has been erased stays so."""
+    _REMEMBER.run_each(connection, [_row(*each) for each in people])
 
 
 def find(connection: Connection, player: str) -> Player | None:
@@ -77,12 +85,3 @@ def last_played_for_prizes(connection: Connection, ids: Collection[str]) -> int 
     last = select(func.max(players.c.played_for_prizes)).where(players.c.id.in_(ids))
     at: int | None = connection.scalar(last)
     return at
-
-
-def remember_all(connection: Connection, people: Sequence[tuple[str, str, str]]) -> None:
-    """Each id, account and name. Anyone who has been erased stays so."""
-    rows = [
-        {"id": id, "account": at, "name": name, "folded": name.casefold()}
-        for id, at, name in people
-    ]
-    _REMEMBER.run_each(connection, rows)

@@ -24,6 +24,7 @@ from spinword.store.tables import (
     rooms,
     seats,
 )
+from spinword.store.upserts import keeping
 
 CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"  # no vowels to spell with, and no look-alikes
 CODE_LENGTH = 6
@@ -43,6 +44,7 @@ _DEQUEUE = Prepared(
     .filter_by(room=bindparam("room"), player=bindparam("player"))
     .returning(queue.c.player)
 )
+_BAN = keeping(bans)
 _BANNED = Prepared(select(bans.c.player).filter_by(room=bindparam("room")))
 
 
@@ -92,7 +94,7 @@ def set_spec(connection: Connection, room: int, spec: str) -> None:
 
 
 def note_upload(connection: Connection, room: int, report: str) -> None:
-    connection.execute(insert(facts).values(name=f"upload/{room}", value=report))
+    counters.note(connection, f"upload/{room}", report)
 
 
 def upload_report(connection: Connection, room: int) -> str | None:
@@ -177,8 +179,7 @@ def banned_accounts(connection: Connection, room: int) -> list[str]:
 
 
 def ban(connection: Connection, room: int, player: str) -> None:
-    fresh = upsert(connection, bans).values(room=room, player=player)
-    connection.execute(fresh.on_conflict_do_nothing())
+    _BAN.run(connection, room=room, player=player)
     dequeue(connection, room, player)
 
 

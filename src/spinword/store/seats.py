@@ -6,6 +6,7 @@ from sqlalchemy import Connection, bindparam, delete, select, update
 
 from spinword.store.db.prepared import Prepared
 from spinword.store.tables import players, seats
+from spinword.store.upserts import replacing
 
 _IN_GAME = seats.c.game == bindparam("number")
 _STANDING = Prepared(
@@ -13,12 +14,7 @@ _STANDING = Prepared(
     .where(players.c.id == bindparam("player"), players.c.name != "")
     .with_for_update(key_share=True)
 )
-_TAKE = Prepared.upsert(
-    lambda insert: (fresh := insert(seats)).on_conflict_do_update(
-        index_elements=seats.primary_key,
-        set_={name: fresh.excluded[name] for name in ("seated", "for_prizes")},
-    )
-)
+_TAKE = replacing(seats)
 _GIVE_UP = delete(seats).where(_IN_GAME, seats.c.player == bindparam("who"))
 _CLEAR = Prepared(delete(seats).where(_IN_GAME).returning(seats.c.player))
 

@@ -24,21 +24,13 @@ from spinword.store.db.database import numbered, one_of
 from spinword.store.db.prepared import Prepared
 from spinword.store.gatherings.tables import entries, scores
 from spinword.store.tables import games
+from spinword.store.upserts import keeping, replacing
 
 GUESS = 0  # in place of a vote's number
 IN_THE_OPEN = "!"  # in place of a letter, for a right answer that a whole chat could read
 PART_SIZE = 100  # entries that are scored in one go, since on SQLite every table waits for that
 
-
-def _replacing(insert: Callable[[Table], Any]) -> Executable:
-    fresh = insert(entries)
-    changed = {name: fresh.excluded[name] for name in ("letter", "points", "at")}
-    statement: Executable = fresh.on_conflict_do_update(entries.primary_key, set_=changed)
-    return statement
-
-
-_REPLACE = Prepared.upsert(_replacing)
-_KEEP_FIRST = Prepared.upsert(lambda insert: insert(entries).on_conflict_do_nothing())
+_REPLACE, _KEEP_FIRST = replacing(entries), keeping(entries)
 _STATUS = Prepared(
     select(games.c.status).filter_by(number=bindparam("game")).with_for_update(key_share=True)
 )

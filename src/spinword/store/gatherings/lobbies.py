@@ -4,13 +4,14 @@ from msgspec import Struct
 from msgspec.structs import asdict
 from sqlalchemy import Connection, bindparam, func, select
 
-from spinword.store.db.database import upsert
 from spinword.store.gatherings.tables import lobbies, tournaments
 from spinword.store.tables import rooms
+from spinword.store.upserts import replacing
 
 _LOCK = select(rooms.c.id).filter_by(id=bindparam("room")).with_for_update(key_share=True)
 _LOBBY = select(*lobbies.c["closed", "raffle", "deadline"]).filter_by(room=bindparam("room"))
 _TOURNAMENT = select(tournaments.c.state).filter_by(room=bindparam("room"))
+_SAVE, _SAVE_TOURNAMENT = replacing(lobbies), replacing(tournaments)
 
 
 class Lobby(Struct, frozen=True):
@@ -30,8 +31,7 @@ def read(connection: Connection, room: int) -> Lobby:
 
 
 def save(connection: Connection, room: int, lobby: Lobby) -> None:
-    fresh = upsert(connection, lobbies).values(room=room, **asdict(lobby))
-    connection.execute(fresh.on_conflict_do_update(index_elements=["room"], set_=asdict(lobby)))
+    _SAVE.run(connection, room=room, **asdict(lobby))
 
 
 def tournament(connection: Connection, room: int) -> str | None:
@@ -40,9 +40,7 @@ def tournament(connection: Connection, room: int) -> str | None:
 
 
 def save_tournament(connection: Connection, room: int, state: str, reserve: int) -> None:
-    row = {"state": state, "reserve": reserve}
-    fresh = upsert(connection, tournaments).values(room=room, **row)
-    connection.execute(fresh.on_conflict_do_update(index_elements=["room"], set_=row))
+    _SAVE_TOURNAMENT.run(connection, room=room, state=state, reserve=reserve)
 
 
 def reserved(connection: Connection) -> int:

@@ -6,10 +6,11 @@ from msgspec import Struct
 from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from spinword.game.teams import team_id
-from spinword.store.db.database import upsert
 from spinword.store.gatherings.tables import members, teams
+from spinword.store.upserts import replacing
 
 _NAMES = select(teams.c.name).filter_by(game=bindparam("game")).order_by(teams.c.seat)
+_JOIN = replacing(members)
 
 
 class Member(Struct, frozen=True):
@@ -46,9 +47,8 @@ def members_of(connection: Connection, game: int) -> list[Member]:
 
 def join(connection: Connection, game: int, player: str, seat: int, now: int) -> None:
     last = connection.scalar(select(func.max(members.c.joined_at)).filter_by(game=game)) or 0
-    row = {"seat": seat, "joined_at": max(now, last + 1), "gone": False}
-    fresh = upsert(connection, members).values(game=game, player=player, **row)
-    connection.execute(fresh.on_conflict_do_update(index_elements=members.primary_key, set_=row))
+    at = max(now, last + 1)
+    _JOIN.run(connection, game=game, player=player, seat=seat, joined_at=at, gone=False)
 
 
 def leave(connection: Connection, game: int, player: str) -> None:

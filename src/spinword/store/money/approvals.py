@@ -1,6 +1,7 @@
 """An approval is for so many satoshis to one wallet. Change one only under `ledger.lock`."""
 
 from msgspec import Struct
+from msgspec.structs import asdict
 from sqlalchemy import Connection, delete, insert, select, update
 
 from spinword.store.money.tables import approvals, snags
@@ -22,8 +23,7 @@ def standing(connection: Connection, player: str | None = None) -> dict[str, App
 def give(connection: Connection, approval: Approval) -> None:
     """In place of any earlier one."""
     withdraw(connection, approval.player)
-    row = {column.name: getattr(approval, column.name) for column in approvals.c}
-    connection.execute(insert(approvals), row)
+    connection.execute(insert(approvals), asdict(approval))
 
 
 def withdraw(connection: Connection, player: str) -> None:

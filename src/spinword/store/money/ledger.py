@@ -19,7 +19,6 @@ from spinword.store.tables import ledger, players
 T = TypeVar("T")
 
 PRIZE = "prize"
-CARRIED = "carried"
 CORRECTION = "correction"
 CARRIED = "carried"  # from an erased player's old id to their new one
 

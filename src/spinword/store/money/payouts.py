@@ -160,7 +160,7 @@ def _insert(connection: Connection, draft: Payment) -> Payment:
     return payment
 
 
-def change_open(connection: Connection, number: int, **values: str | bool) -> bool:
+def change_open(connection: Connection, number: int, **values: str | int) -> bool:
     """False if it is closed."""
     if_open = update(payments).filter_by(number=number, state=State.OPEN.value)
     return connection.execute(if_open.values(values)).rowcount > 0
@@ -177,11 +177,8 @@ def close_payment(
 ) -> bool:
     """False if it was closed already."""
     ledger.lock(connection, payment.player)
-    if_open = update(payments).filter_by(number=payment.number, state=State.OPEN.value)
-    closing = if_open.values(
-        state=state.value, closed_at=now, fee_msat=fee_msat, note=note, stuck=False
-    )
-    if not connection.execute(closing).rowcount:
+    closed: dict[str, str | int] = {"closed_at": now, "fee_msat": fee_msat, "note": note}
+    if not change_open(connection, payment.number, state=state.value, stuck=False, **closed):
         return False
     onward = Account.PAID if state is State.PAID else Account.OWED
     _post(connection, payment, Account.SENDING, onward, state.value, now)

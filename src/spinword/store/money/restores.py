@@ -10,9 +10,8 @@ from msgspec.structs import replace
 from sqlalchemy import Connection, delete, func, select, update
 
 from spinword.store import counters
-from spinword.store.db.database import upsert
 from spinword.store.money.tables import approvals, batches, payments
-from spinword.store.tables import facts, ledger
+from spinword.store.tables import ledger
 
 _FACT = "restore"
 _START_OF_2026 = 1_767_225_600
@@ -65,6 +64,4 @@ def note_approval(connection: Connection) -> None:
 
 
 def _save(connection: Connection, restore: Restore) -> None:
-    value = msgspec.json.encode(restore).decode()
-    fresh = upsert(connection, facts).values(name=_FACT, value=value)
-    connection.execute(fresh.on_conflict_do_update(index_elements=["name"], set_={"value": value}))
+    counters.note(connection, _FACT, msgspec.json.encode(restore).decode())

@@ -4,9 +4,10 @@ from msgspec import Struct
 from msgspec.structs import asdict
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
-from spinword.store.db.database import upsert
 from spinword.store.shows.tables import editors, shows
+from spinword.store.upserts import keeping
 
+_ADMIT = keeping(editors)
 _UNTOUCHED = (shows.c.revision == 0) & (shows.c.puzzles == 0)  # made empty, and never edited
 
 
@@ -37,8 +38,7 @@ def change(connection: Connection, show: str, /, **columns: object) -> None:
 
 
 def admit(connection: Connection, show: str, player: str) -> None:
-    fresh = upsert(connection, editors).values(show=show, player=player)
-    connection.execute(fresh.on_conflict_do_nothing())
+    _ADMIT.run(connection, show=show, player=player)
 
 
 def may_edit(connection: Connection, show: str, player: str) -> bool:

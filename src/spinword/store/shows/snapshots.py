@@ -2,15 +2,15 @@
 
 from sqlalchemy import Connection, delete, select
 
-from spinword.store.db.database import upsert
 from spinword.store.shows.tables import snapshots
 from spinword.store.tables import live_games
+from spinword.store.upserts import replacing
+
+_SAVE = replacing(snapshots)
 
 
 def save(connection: Connection, room: int, owner: str, puzzles: str) -> None:
-    row = {"owner": owner, "puzzles": puzzles}
-    fresh = upsert(connection, snapshots).values(room=room, **row)
-    connection.execute(fresh.on_conflict_do_update(index_elements=["room"], set_=row))
+    _SAVE.run(connection, room=room, owner=owner, puzzles=puzzles)
 
 
 def read(connection: Connection, room: int) -> str | None:
