@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from random import Random, SystemRandom
 
-import msgspec
+from msgspec.structs import replace
 
 from spinword.clock import Clock, wall_clock
 from spinword.errors import Problem, Unavailable
@@ -161,7 +161,7 @@ class Node:
 
     def _build_room(self, stored: rooms.StoredRoom) -> Room:
         database, tasks = self._database, self._tasks
-        spec = msgspec.json.decode(stored.spec, type=RoomSpec)
+        spec = RoomSpec.from_json(stored.spec)
         return Room(
             stored.code,
             lambda room: GameLog(
@@ -291,10 +291,10 @@ class Node:
 
     async def open_room(self, spec: RoomSpec, reword: Rewording | None = None) -> api.Room:
         await self.check(spec)
-        spec = msgspec.structs.replace(spec, options=spec.options.shared())
-        row = {"spec": msgspec.json.encode(spec).decode(), "listed": spec.options.listed}
-        saving = (rooms.save, spec.key, row | {"owner": spec.owner}, self.now(), self._random)
-        room = await self._rooms.get(await self._database.writing(*saving))
+        spec = replace(spec, options=spec.options.shared())
+        row = {"spec": spec.to_json(), "listed": spec.options.listed, "owner": spec.owner}
+        stored = await self._database.writing(rooms.save, spec.key, row, self.now(), self._random)
+        room = await self._rooms.get(stored)
         room.log.configure(spec)
         lines = self._house_rules.catalogue(spec)
         room.announcer.catalogue = reword(lines) if reword else lines
@@ -314,7 +314,7 @@ class Node:
 
     async def stored_specs(self, key_prefix: str) -> list[RoomSpec]:
         specs = await self._database.reading(rooms.specs_under, key_prefix)
-        return [msgspec.json.decode(spec, type=RoomSpec) for spec in specs]
+        return list(map(RoomSpec.from_json, specs))
 
     async def hold(self, name: str, work: Callable[[], Awaitable[None]]) -> None:
         self.connections.expect(name)

@@ -117,7 +117,7 @@ class VisitorRooms:
             await self._database.writing(packs.add, UPLOADED + token, cards, language)
             options = replace(options, packs=(UPLOADED + token, *options.packs))
             uploaded = _report(sheet)
-        spec = replace(self._spec(token, owner, options), hosted=hosted)
+        spec = self._spec(token, owner, options, hosted=hosted)
         try:
             room = await self._open_room(spec, reworded)
         except Problem:
@@ -132,7 +132,7 @@ class VisitorRooms:
         self, owner: Person, options: RoomOptions, show: Playable, *, hosted: bool
     ) -> Room:
         """With its first game open."""
-        spec = replace(self._spec(secrets.token_hex(8), owner, options), hosted=hosted)
+        spec = self._spec(secrets.token_hex(8), owner, options, hosted=hosted)
         room = await self._open_room(replace(spec, show=show.spec), reworded)
         await self._database.writing(running_order.keep, room.id, spec.owner, show.puzzles)
         inner = await self._rooms.with_code(room.code)
@@ -140,7 +140,7 @@ class VisitorRooms:
         await self._sign_up.open_show(inner, show.spec)
         return room
 
-    def _spec(self, token: str, owner: Person, options: RoomOptions) -> RoomSpec:
+    def _spec(self, token: str, owner: Person, options: RoomOptions, *, hosted: bool) -> RoomSpec:
         """The title never holds the owner's name, which could not be erased from there."""
         return RoomSpec(
             key=_OPEN + token,
@@ -148,6 +148,7 @@ class VisitorRooms:
             medium="screen",
             options=replace(options, prizes=False, listed=False),
             owner=self._people.id_of(owner),
+            hosted=hosted,
         )
 
     async def uploaded(self, room: Room) -> Uploaded | None:
@@ -176,8 +177,8 @@ class VisitorRooms:
 
     async def _change(self, room: Room, change: Callable[[RoomSpec], RoomSpec]) -> None:
         def write(connection: Connection) -> None:
-            was = msgspec.json.decode(rooms.held(connection, room.id).spec, type=RoomSpec)
-            rooms.set_spec(connection, room.id, msgspec.json.encode(change(was)).decode())
+            was = RoomSpec.from_json(rooms.held(connection, room.id).spec)
+            rooms.set_spec(connection, room.id, change(was).to_json())
 
         await self._database.writing(write)
         await self._read_again(room.id)
@@ -244,7 +245,7 @@ class VisitorRooms:
                     self._people.current(stored.owner) == player,
                     playing,
                     league.played_in(connection, stored.key, player, 3),
-                    msgspec.json.decode(stored.spec, type=RoomSpec).show_title,
+                    RoomSpec.from_json(stored.spec).show_title,
                 )
                 for stored, playing in rooms.of_player(connection, player, "web/", _ROOMS_LISTED)
             ]
@@ -263,7 +264,7 @@ class VisitorRooms:
     async def _read_again(self, room_id: int) -> None:
         stored = await self._database.reading(brief(rooms.find), id=room_id)
         if stored and (room := self._rooms.in_memory(room_id)):
-            room.log.configure(msgspec.json.decode(stored.spec, type=RoomSpec))
+            room.log.configure(RoomSpec.from_json(stored.spec))
 
     async def close_idle(self, idle_ms: int) -> int:
         database, since = self._database, self._now() - idle_ms
@@ -276,10 +277,10 @@ class VisitorRooms:
 def _close_some(connection: Connection, since: int) -> list[int]:
     idle = rooms.idle(connection, _OPEN, since, _AT_A_TIME)
     for stored in idle:
-        spec, token = msgspec.json.decode(stored.spec, type=RoomSpec), stored.key[len(_OPEN) :]
+        spec, token = RoomSpec.from_json(stored.spec), stored.key[len(_OPEN) :]
         closed = replace(spec, key=_CLOSED + token, community=spec.league, title=CLOSED_TITLE)
         closed = replace(closed, show=None)
         snapshots.remove(connection, stored.id)
-        rooms.close(connection, stored.id, closed.key, msgspec.json.encode(closed).decode())
+        rooms.close(connection, stored.id, closed.key, closed.to_json())
         packs.remove_pack(connection, UPLOADED + token)
     return [stored.id for stored in idle]

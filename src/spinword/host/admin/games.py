@@ -1,6 +1,5 @@
 """Games as an operator sees and rules on them, from outside the room."""
 
-import msgspec
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
@@ -36,7 +35,7 @@ class Games:
 
         def read(connection: Connection) -> Overview:
             listed = [
-                Listed(code, msgspec.json.decode(spec, type=RoomSpec), *game)
+                Listed(code, RoomSpec.from_json(spec), *game)
                 for code, spec, *game in rooms.busy_or_standing(connection, limit)
             ]
             return Overview(listed, games.live_count(connection))

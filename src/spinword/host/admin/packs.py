@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 
-import msgspec
 from msgspec import Struct
 from sqlalchemy import Connection
 
@@ -116,7 +115,7 @@ def _check_unused(connection: Connection, pack: str, prize_packs: Collection[str
             "prize room's `packs` and restart the server first."
         )
     for game, stored in rooms.playing(connection).items():
-        spec = msgspec.json.decode(stored.spec, type=RoomSpec)
+        spec = RoomSpec.from_json(stored.spec)
         if pack in spec.options.packs:
             raise Problem(
                 f"Game {game} in {spec.title} deals from {pack!r}: finish or stop it first."

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
 
 from spinword.game.rules.schema import RuleSet
 from spinword.game.state import FULL_SCALE, Terms
@@ -70,6 +70,13 @@ class RoomSpec(Struct, frozen=True, kw_only=True, dict=True):
     def __post_init__(self) -> None:
         if self.hosted and (self.options.prizes or not self.owner or self.chat):
             raise ValueError("only a visitor's room, which has no prizes, can be hosted")
+
+    @classmethod
+    def from_json(cls, stored: str) -> "RoomSpec":
+        return json.decode(stored, type=cls)
+
+    def to_json(self) -> str:
+        return json.encode(self).decode()
 
     @cached_property
     def chat(self) -> bool:

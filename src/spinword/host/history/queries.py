@@ -14,27 +14,25 @@ from spinword.store.gatherings import seasons
 from spinword.store.league import player_named
 
 
-def _public(game: games.StoredGame) -> PastGame:
-    return PastGame(game.number, game.rules, game.status, game.announced_at)
-
-
 class History:
     def __init__(self, database: Database, now: Clock) -> None:
         self._read, self._now = database.reading, now
 
     async def ended_games(self, room: Room, before: int, limit: int) -> list[PastGame]:
         def read(connection: Connection) -> list[PastGame]:
-            found = []
-            for game in games.ended(connection, room.id, before, limit):
-                _, players, winner, crowd = records.outcome(connection, game, room.spec.league)
-                found.append(replace(_public(game), players=players, winner=winner, crowd=crowd))
-            return found
+            ended = games.ended(connection, room.id, before, limit)
+            league = room.spec.league
+            return [
+                # A page lists a damaged game as it ended.
+                replace(records.with_outcome(connection, game, league), status=game.status)
+                for game in ended
+            ]
 
         return await self._read(read)
 
     async def game(self, room: Room, number: int) -> PastGame | None:
         game = await self._read(games.find, number)
-        return _public(game) if game and game.room == room.id else None
+        return records.in_brief(game) if game and game.room == room.id else None
 
     async def retell(self, room: Room, game: PastGame) -> list[Update]:
         lines = room.catalogue

@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from spinword import fairness
 from spinword.errors import Problem
 from spinword.game.events import in_format_2
+from spinword.host.api.history import PastGame
 from spinword.host.api.options import RoomSpec
 from spinword.host.api.room import Update
 from spinword.host.people import names_of, newcomers
@@ -35,44 +37,38 @@ class Summary(msgspec.Struct, frozen=True):
 def _room_of(connection: Connection, game: games.StoredGame) -> RoomSpec:
     room = rooms.find(connection, id=game.room)
     assert room
-    return msgspec.json.decode(room.spec, type=RoomSpec)
+    return RoomSpec.from_json(room.spec)
 
 
-def outcome(
-    connection: Connection, stored: games.StoredGame, community: str
-) -> tuple[str, list[str], int | None, int | None]:
-    """Its status, its players' names, the winner's place among them, and the size of a crowd."""
+def in_brief(stored: games.StoredGame) -> PastGame:
+    return PastGame(stored.number, stored.rules, stored.status, stored.announced_at)
+
+
+def with_outcome(connection: Connection, stored: games.StoredGame, community: str) -> PastGame:
     try:
         _, game = recovery.replayed(connection, stored.number)
     except recovery.Damaged:
-        return "damaged", [], None, None
+        return replace(in_brief(stored), status="damaged")
     players, winner, crowd = [seat.player for seat in game.seats], game.winner, None
     if game.rules.crowd:
         players = [score.player for score in best(connection, stored.number, _BEST)]
         winner = 0 if players and stored.status == "over" else None
         crowd = count(connection, stored.number)
     names = names_of(connection, community, set(players))
-    return stored.status, [names[player] for player in players], winner, crowd
+    named = [names[player] for player in players]
+    return replace(in_brief(stored), players=named, winner=winner, crowd=crowd)
 
 
 def summaries(connection: Connection, limit: int) -> list[Summary]:
-    found = []
-    for stored in games.newest(connection, limit):
+    def summary(stored: games.StoredGame) -> Summary:
         room = _room_of(connection, stored)
-        status, seated, won, _ = outcome(connection, stored, room.league)
-        winner = None if won is None else seated[won]
-        found.append(
-            Summary(
-                stored.number,
-                stored.announced_at,
-                room.key,
-                stored.rules,
-                status,
-                seated,
-                winner,
-            )
+        game = with_outcome(connection, stored, room.league)
+        winner = None if game.winner is None else game.players[game.winner]
+        return Summary(
+            game.number, game.announced_at, room.key, game.rules, game.status, game.players, winner
         )
-    return found
+
+    return list(map(summary, games.newest(connection, limit)))
 
 
 def make_record(seed: bytes, events: list[dict[str, Any]], names: Mapping[str, str]) -> bytes:

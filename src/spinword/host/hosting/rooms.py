@@ -4,9 +4,6 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
-import msgspec
-from sqlalchemy import Connection
-
 from spinword.clock import Clock
 from spinword.errors import Unavailable
 from spinword.game import moves as m
@@ -143,11 +140,8 @@ class Hosting:
         return None if table and name in _IN_A_GAME else request.refuse("hosting.up_to_the_host")
 
     async def stop_forgotten(self) -> None:
-        def read(connection: Connection) -> list[int]:
-            left = games.left_alone(connection, self._now() - FORGOTTEN_MS)
-            return [room for room, spec in left if msgspec.json.decode(spec, type=RoomSpec).hosted]
-
-        for room_id in await self._database.reading(brief(read)):
-            if room := await self._rooms.find(id=room_id):
+        since = self._now() - FORGOTTEN_MS
+        for room_id, spec in await self._database.reading(brief(games.left_alone), since):
+            if RoomSpec.from_json(spec).hosted and (room := await self._rooms.find(id=room_id)):
                 with suppress(Refusal):
                     await room.log.play(lambda _: [m.Stop()])

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 
-import msgspec
 from sqlalchemy import Connection
 
 from spinword.game.refusal import Reason, Refusal
@@ -20,7 +19,7 @@ def check_unlocked(connection: Connection, room: int, ids: Collection[str]) -> N
     """A locked room is for its creator, and for those who had a seat or a place before."""
     stored = rooms.find(connection, id=room)
     assert stored
-    spec = msgspec.json.decode(stored.spec, type=RoomSpec)
+    spec = RoomSpec.from_json(stored.spec)
     newcomer = spec.locked and not any(names.known(connection, spec.league, each) for each in ids)
     if newcomer and spec.owner not in ids:
         raise Refusal(Reason.NOT_NOW, case="locked")
