@@ -5,10 +5,12 @@ import pytest
 
 from spinword import audit
 from spinword.errors import Problem
+from spinword.game.refusal import Reason
 from spinword.host.api.options import RoomOptions, RoomSpec
 from spinword.host.api.panels import Leaders, Votes
 from spinword.host.history.records import stored_record
 from spinword.store import erasure
+from spinword.store.gatherings import entries
 from tests.support.hosting import Channel, answer_to, inside, open_host, person, verified
 from tests.support.programs import until
 
@@ -208,6 +210,18 @@ async def test_a_first_solver_gets_what_they_are_told_though_a_crash_left_an_ear
         assert f"{first:,}" in (await crowd.whisper("bob", f"!guess {answer}")).text
         await crowd.told("bob solved it")
         assert points(crowd) == {"bob": first}
+
+
+async def test_an_error_in_one_batch_of_votes_strands_no_other(crowd, monkeypatch):
+    def fail_once(*_, **__):
+        monkeypatch.setattr(entries, "add", add)
+        raise ZeroDivisionError
+
+    add = entries.add
+    monkeypatch.setattr(entries, "add", fail_once)
+    async with asyncio.timeout(5):
+        replies = await asyncio.gather(*(crowd.whisper(f"p{n}", "!vote Z") for n in range(30)))
+    assert (replies[0].refusal, replies[-1].refusal) == (Reason.NOT_SAVED, None)
 
 
 async def test_the_banned_have_no_vote_and_the_erased_no_name(crowd, host):

@@ -53,7 +53,6 @@ class Batch:
         self._log, self._database, self._people, self._tasks = log, database, people, tasks
         self._waiting: list[tuple[Entry, asyncio.Future[Reason | None]]] = []
         self._last: asyncio.Future[Reason | None] | None = None
-        self._saving = False
         self._enrolled: set[tuple[int, str, str]] = set()  # game, player and name
 
     @property
@@ -65,9 +64,7 @@ class Batch:
         """Gives None once it is on disk, or else why it is not."""
         self._last = asyncio.get_running_loop().create_future()
         self._waiting.append((entry, self._last))
-        if not self._saving:
-            self._saving = True
-            self._tasks.spawn(self._save_all())
+        self._tasks.coalesce(self._save_some)
         return asyncio.shield(self._last)
 
     async def saved(self) -> None:
@@ -78,16 +75,14 @@ class Batch:
     def forget_players(self) -> None:
         self._enrolled = set()
 
-    async def _save_all(self) -> None:
-        try:
-            while self._waiting:
-                size = min(_USUAL + len(self._waiting) // 4, _LARGEST)
-                taken, self._waiting = self._waiting[:size], self._waiting[size:]
-                await self._save(taken)
-                if self._waiting or self.players > _MANY:
-                    await asyncio.sleep(_REST_SECONDS)
-        finally:
-            self._saving = False
+    async def _save_some(self) -> None:
+        size = min(_USUAL + len(self._waiting) // 4, _LARGEST)
+        taken, self._waiting = self._waiting[:size], self._waiting[size:]
+        if self._waiting:
+            self._tasks.coalesce(self._save_some)
+        await self._save(taken)
+        if self._waiting or self.players > _MANY:
+            await asyncio.sleep(_REST_SECONDS)
 
     async def _save(self, taken: list[tuple[Entry, asyncio.Future[Reason | None]]]) -> None:
         batch = [entry for entry, _ in taken]

@@ -84,7 +84,6 @@ class Scoreboard:
         self._log, self._announcer, self._batch = log, announcer, batch
         self._database, self._tasks = database, tasks
         self._game = 0  # the latest that anyone is known to have entered, so others cost nothing
-        self._stale = self._counting = False
         self._closing: asyncio.Event | None = None
 
     async def close_vote(
@@ -120,24 +119,18 @@ class Scoreboard:
         return await self._database.reading(entries.tally, *vote)
 
     def entered(self, game: int) -> None:
-        self._game, self._stale = game, True
-        if not self._counting:
-            self._counting = True
-            self._tasks.spawn(self._show_votes())
+        self._game = game
+        self._tasks.coalesce(self._show_votes)
 
     async def _show_votes(self) -> None:
-        try:
-            while self._stale and (table := self._log.live):
-                game, self._stale = table.game, False
-                if game.question is Question.VOTE:
-                    gap = _THRONG_SECONDS if self._batch.players > _THRONG else _TALLY_SECONDS
-                    next_at = self._log.now() / 1000 + gap
-                    votes = await self._so_far(_vote_at(table))
-                    if not table.game.ended:
-                        self._announcer.show(Votes(game.number, game.cue, votes))
-                    await asyncio.sleep(min(next_at - self._log.now() / 1000, gap))
-        finally:
-            self._counting = False
+        if (table := self._log.live) is None or (game := table.game).question is not Question.VOTE:
+            return
+        gap = _THRONG_SECONDS if self._batch.players > _THRONG else _TALLY_SECONDS
+        next_at = self._log.now() / 1000 + gap
+        votes = await self._so_far(_vote_at(table))
+        if not table.game.ended:
+            self._announcer.show(Votes(game.number, game.cue, votes))
+        await asyncio.sleep(min(next_at - self._log.now() / 1000, gap))
 
     async def refresh(self) -> None:
         """After a restart, an erasure, or entries on another node."""

@@ -38,11 +38,10 @@ class Director:
         self._database, self._sign_up, self._queue = database, sign_up, queue
         self._tournaments, self._tasks, self._now = tournaments, tasks, now
         self._running: dict[Room, bool] = {}  # whether it has been asked for again meanwhile
-        self._showing: dict[Room, bool] = {}  # the same
         self._pausing: list[Room] = []
 
     def busy(self, room: Room) -> bool:
-        return room in self._running or room in self._showing
+        return room in self._running or self._tasks.coalescing(self._show_and_rest, room)
 
     def opens_next(self, room: Room) -> bool:
         """Between games: whether the next will come with nobody asking."""
@@ -127,15 +126,8 @@ class Director:
 
     def changed(self, room: Room) -> None:
         """As `show`, but many changes share one showing."""
-        if room not in self._showing:
-            self._tasks.spawn(self._keep_showing(room))
-        self._showing[room] = True
+        self._tasks.coalesce(self._show_and_rest, room)
 
-    async def _keep_showing(self, room: Room) -> None:
-        try:
-            while self._showing[room]:
-                self._showing[room] = False
-                await self.show(room)
-                await asyncio.sleep(_SHOW_SECONDS)
-        finally:
-            del self._showing[room]
+    async def _show_and_rest(self, room: Room) -> None:
+        await self.show(room)
+        await asyncio.sleep(_SHOW_SECONDS)

@@ -1,20 +1,17 @@
 """A visitor's room with people in it: its sign-up stays open, and somebody can run it."""
 
 import asyncio
-from contextlib import suppress
 
 from msgspec import Struct
 from sqlalchemy import Connection
 
-from spinword.errors import Unavailable
 from spinword.game import moves as m
-from spinword.game.refusal import Refusal
 from spinword.game.state import Stage
 from spinword.host.lobby.sign_up import SignUp
 from spinword.host.people import People
 from spinword.host.room.room import Room
 from spinword.host.room.table import Table
-from spinword.host.tasks import Tasks
+from spinword.host.tasks import Tasks, guarded
 from spinword.store import names, rooms
 from spinword.store.db.database import Database
 
@@ -34,7 +31,6 @@ class Upkeep:
     def __init__(self, database: Database, people: People, sign_up: SignUp, tasks: Tasks) -> None:
         self._database, self._people, self._sign_up, self._tasks = database, people, sign_up, tasks
         self._visits: dict[Room, _Visit] = {}
-        self._looking = False
 
     def stand_in(self, room: Room) -> str:
         return visit.stand_in if (visit := self._visits.get(room)) else ""
@@ -49,21 +45,15 @@ class Upkeep:
                 self._tasks.spawn(self._sign_up.reopen_lapsed(room))
         if player == self._people.current(room.spec.owner):
             visit.stand_in, visit.attended_at = "", room.log.now()
-        if not self._looking:
-            self._looking = True
-            self._tasks.spawn(self._keep_looking())
+        self._tasks.coalesce(self._keep_looking)
 
     async def _keep_looking(self) -> None:
-        try:
-            while self._visits:
-                await asyncio.sleep(_LOOK_SECONDS)
-                for count, (room, visit) in enumerate(list(self._visits.items()), 1):
-                    if count % _AT_ONCE == 0:
-                        await asyncio.sleep(0.002)  # moves go first
-                    with suppress(Refusal, Unavailable):
-                        await self._look(room, visit)
-        finally:
-            self._looking = False
+        while self._visits:
+            await asyncio.sleep(_LOOK_SECONDS)
+            for count, (room, visit) in enumerate(list(self._visits.items()), 1):
+                if count % _AT_ONCE == 0:
+                    await asyncio.sleep(0.002)  # moves go first
+                await guarded(self._look(room, visit))
 
     async def _look(self, room: Room, visit: _Visit) -> None:
         visit.here = [player for player in visit.here if player in room.presence]
