@@ -4,6 +4,7 @@ import asyncio
 import secrets
 from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 
 import msgspec
 from msgspec.structs import replace
@@ -89,20 +90,15 @@ def _report(sheet: Sheet) -> Uploaded:
     return Uploaded(len(sheet.puzzles), left_out, told, len(rows), samples, faults)
 
 
+@dataclass
 class VisitorRooms:
-    def __init__(
-        self,
-        database: Database,
-        people: People,
-        rooms: Rooms,
-        sign_up: SignUp,
-        open_room: Callable[[RoomSpec, Rewording], Awaitable[Room]],
-        language: Callable[[str], Language],
-        now: Clock,
-    ) -> None:
-        self._database, self._people, self._rooms = database, people, rooms
-        self._sign_up, self._open_room, self._now = sign_up, open_room, now
-        self._language = language
+    _database: Database
+    _people: People
+    _rooms: Rooms
+    _sign_up: SignUp
+    _open_room: Callable[[RoomSpec, Rewording], Awaitable[Room]]
+    _language: Callable[[str], Language]
+    _now: Clock
 
     async def open(
         self, owner: Person, options: RoomOptions, upload: Upload, *, hosted: bool = False

@@ -1,6 +1,8 @@
 """Who sits down next: the head of the queue, once they have said that they are there, or the
 winners of a raffle."""
 
+from dataclasses import dataclass
+
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
@@ -40,17 +42,13 @@ def panel(connection: Connection, room: Room, now: int) -> Queue:
     )
 
 
+@dataclass
 class NextTable:
-    def __init__(
-        self,
-        database: Database,
-        sign_up: SignUp,
-        house_rules: HouseRules,
-        prizes: PrizeSettings,
-        now: Clock,
-    ) -> None:
-        self._database, self._sign_up, self._house_rules = database, sign_up, house_rules
-        self._prizes, self._now = prizes, now
+    _database: Database
+    _sign_up: SignUp
+    _house_rules: HouseRules
+    _prizes: PrizeSettings
+    _now: Clock
 
     def unconfirmed(self, connection: Connection, room: Room) -> list[str]:
         """Those who have waited long, and stand ahead of a full table of those who have not."""

@@ -2,6 +2,7 @@
 so any node can take the next one, after a crash too."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from random import Random
 from typing import TypeVar
 
@@ -37,18 +38,14 @@ NIGHT_SIGN_UP_MS = 600_000
 _MOST_SEATS = 6
 
 
+@dataclass
 class Organiser:
-    def __init__(
-        self,
-        database: Database,
-        sign_up: SignUp,
-        house_rules: HouseRules,
-        prizes: PrizeSettings,
-        now: Clock,
-        random: Random,
-    ) -> None:
-        self._database, self._sign_up, self._house_rules = database, sign_up, house_rules
-        self._prizes, self._now, self._random = prizes, now, random
+    _database: Database
+    _sign_up: SignUp
+    _house_rules: HouseRules
+    _prizes: PrizeSettings
+    _now: Clock
+    _random: Random
 
     async def change(self, room: Room, work: Callable[[Connection, Bracket, Teller], T]) -> T:
         """The room hears what `work` had to tell once that is saved."""

@@ -1,5 +1,7 @@
 """Who answers a command about seats, which depends on what the room is doing."""
 
+from dataclasses import dataclass
+
 from spinword.host.api.panels import Queue
 from spinword.host.api.room import Reply
 from spinword.host.commands.gatherings.audience import Audience, crowd_of
@@ -13,19 +15,14 @@ from spinword.host.house_rules import HouseRules
 _TEAMS = ("teams", "team")
 
 
+@dataclass
 class Seats:
-    def __init__(
-        self,
-        seating: Seating,
-        audience: Audience,
-        teams: TeamSeating,
-        queueing: Queueing,
-        tournament: TournamentSeating,
-        house_rules: HouseRules,
-    ) -> None:
-        self._seating, self._house_rules = seating, house_rules
-        self.audience, self.teams, self.queueing = audience, teams, queueing
-        self.tournament = tournament
+    _seating: Seating
+    audience: Audience
+    teams: TeamSeating
+    queueing: Queueing
+    tournament: TournamentSeating
+    _house_rules: HouseRules
 
     def _in_charge(self, request: Request) -> object:
         room = request.room

@@ -1,5 +1,7 @@
 """`!tournament`, and what `!join`, `!start`, `!here` and `!leave` mean while there is one."""
 
+from dataclasses import dataclass
+
 from sqlalchemy import Connection
 
 from spinword.clock import Clock
@@ -17,17 +19,13 @@ from spinword.show.scene import Line
 from spinword.store.db.database import Database, brief
 
 
+@dataclass
 class TournamentSeating:
-    def __init__(
-        self,
-        database: Database,
-        sign_up: SignUp,
-        house_rules: HouseRules,
-        organiser: Organiser,
-        now: Clock,
-    ) -> None:
-        self._database, self._sign_up, self._house_rules = database, sign_up, house_rules
-        self._organiser, self._now = organiser, now
+    _database: Database
+    _sign_up: SignUp
+    _house_rules: HouseRules
+    _organiser: Organiser
+    _now: Clock
 
     async def tournament(self, request: Request) -> Reply | None:
         room, word = request.room, request.argument.lower().strip(" .!")
