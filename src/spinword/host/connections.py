@@ -56,9 +56,8 @@ class Connections:
             self._report(name, "waiting", str(outage))
             raise
         except Problem as problem:
-            self._report(
-                name, "stopped" if isinstance(problem, GaveUp) else "refused", str(problem)
-            )
+            state: State = "stopped" if isinstance(problem, GaveUp) else "refused"
+            self._report(name, state, str(problem))
             raise
         except Exception:
             self._report(name, "waiting", "An unexpected error, which is in the log.")

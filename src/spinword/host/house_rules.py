@@ -3,9 +3,10 @@
 from functools import cache, partial
 from pathlib import Path
 
+from spinword.game.refusal import Reason, Refusal
 from spinword.game.rules.schema import RuleSet
 from spinword.host.api.options import RoomOptions, RoomSpec
-from spinword.languages import Language, in_language, load_language
+from spinword.languages import in_language, load_language
 from spinword.rule_files import SHIPPED, load_rules
 from spinword.show.catalogue import Catalogue, load_catalogue, with_prefix
 
@@ -15,7 +16,7 @@ class HouseRules:
         self._folder = folder
         # Read once, so that editing a rule file cannot break a running host.
         self.named = cache(partial(_load, folder))
-        self.language = cache(partial(_language, folder))
+        self.language = cache(partial(load_language, folder=folder))
 
     def usual(self, options: RoomOptions) -> RuleSet:
         return self.named(options.rules, options.language)
@@ -28,6 +29,13 @@ class HouseRules:
             rules = self.named(name, options.language)
             choices.setdefault(rules.name.lower(), rules)
         return choices
+
+    def chosen(self, options: RoomOptions, name: str) -> RuleSet:
+        """With no name, the room's own. Raises `Refusal`."""
+        choices = self.choices(options)
+        if (rules := choices.get(name or next(iter(choices)))) is None:
+            raise Refusal(Reason.UNKNOWN_RULES, ", ".join(choices))
+        return rules
 
     def catalogue(self, spec: RoomSpec) -> Catalogue:
         overrides = self._folder / spec.options.lines if spec.options.lines else None
@@ -43,8 +51,4 @@ class HouseRules:
 
 
 def _load(folder: Path, name: str, language: str = "en") -> RuleSet:
-    return in_language(load_rules(name, folder), _language(folder, language))
-
-
-def _language(folder: Path, name: str) -> Language:
-    return load_language(name, folder)
+    return in_language(load_rules(name, folder), load_language(language, folder))

@@ -139,7 +139,7 @@ class Node:
             ),
             Rulings(database, people, sign_up),
             Answers(house_rules, COMMANDS),
-            LeagueAnswers(database, people, house_rules, clock),
+            LeagueAnswers(database, house_rules, clock),
             accounts,
             self.hosting,
         )

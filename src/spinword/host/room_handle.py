@@ -17,7 +17,6 @@ from spinword.host.commands.answers import where_we_are
 from spinword.host.commands.dispatch import Dispatcher, attempt
 from spinword.host.commands.request import Request
 from spinword.host.commands.table import COMMANDS
-from spinword.host.commands.understanding import understand
 from spinword.host.history.untold import untold
 from spinword.host.house_rules import HouseRules
 from spinword.host.lobby import queue
@@ -29,6 +28,7 @@ from spinword.host.room.room import Room
 from spinword.show.catalogue import Catalogue
 from spinword.show.parsing import Command, CommandSpec
 from spinword.show.scene import Line, Milestone, Scene
+from spinword.show.understanding.meaning import meaning
 from spinword.store.db.database import Database, brief
 from spinword.store.gatherings import entries
 
@@ -164,8 +164,15 @@ class RoomHandle:
         return await untold(self._database, self._room)
 
     def understand(self, person: Person, text: str, host_name: str = "") -> Command | None:
-        language = self._house_rules.language(self.spec.options.language)
-        return understand(self._room, person, text, host_name, language.alphabet)
+        room, options = self._room, self.spec.options
+        table, seat, roster = room.log.live, room.seat_of(person), room.roster
+        if table and roster.teams and roster.waits_for(table, self._id_of(person)):
+            seat = None  # teammates confer
+        scene = room.scene if seat is not None or (table and table.game.rules.crowd) else None
+        alphabet, prefix = self._house_rules.language(options.language).alphabet, options.prefix
+        return meaning(
+            text, COMMANDS, scene, seat, prefix=prefix, host_name=host_name, alphabet=alphabet
+        )
 
     async def obey(
         self, person: Person, command: Command, *, private: bool = False, seen: Seen | None = None

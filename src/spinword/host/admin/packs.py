@@ -84,10 +84,8 @@ def remove(
     connection: Connection, pack: str, answer: str | None, prize_packs: Collection[str]
 ) -> int:
     """A standard pack's files are not ours to edit, so its puzzles are retired instead."""
-    spelling, standard = (
-        language(connection, pack).alphabet.spelling,
-        _is_standard(connection, pack),
-    )
+    spelling = language(connection, pack).alphabet.spelling
+    standard = _is_standard(connection, pack)
     if answer is None:
         if standard:
             raise Problem(f"The {pack} pack cannot be removed: leave it out of a room's `packs`.")

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 Outcome = Literal["", "won", "through", "out", "absent"]
+TournamentState = Literal["sign-up", "running", "stopped", "over", "cancelled"]
 
 
 class Panel(Struct, frozen=True, tag_field="type"):
@@ -73,7 +74,7 @@ class Heat(Struct, frozen=True):
 
 class Tournament(Panel, frozen=True, tag="tournament"):
     rules: str
-    state: Literal["sign-up", "running", "stopped", "over", "cancelled"]
+    state: TournamentState
     entrants: list[Named]
     rounds: list[list[Heat]]  # those drawn so far
     heats_to_come: list[int]  # in each later round

@@ -54,8 +54,6 @@ class Answers:
             page = f"{url}/games/{table.game.number}" if table else f"{url}/games"
             where = request.text("account.verify_at", url=page)
         else:
-            where = request.text(
-                "account.verify_ask",
-                number=table.game.number if table else request.text("account.any_number"),
-            )
+            number = table.game.number if table else request.text("account.any_number")
+            where = request.text("account.verify_ask", number=number)
         return request.reply("account.verify", where=where)

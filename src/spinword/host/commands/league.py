@@ -11,7 +11,6 @@ from spinword.host.api.room import Reply
 from spinword.host.commands.request import Request
 from spinword.host.history import standings
 from spinword.host.house_rules import HouseRules
-from spinword.host.people import People
 from spinword.show.catalogue import Catalogue
 from spinword.store.db.database import Database
 from spinword.store.gatherings import seasons
@@ -40,7 +39,8 @@ _OWN_TABLES = {
     "audience": AUDIENCE,
     "along": AUDIENCE,
 }
-_OTHER_WORDS = ("computers", "computer", "bots", "this", "time", "me", "end")
+_COMPUTERS, _FILLERS = ("computers", "computer", "bots"), ("this", "time", "me")
+_WORDS = (*_PERIODS, *_OWN_TABLES, *_COMPUTERS, *_FILLERS)
 _LONGEST_SEASON = 30
 
 
@@ -49,10 +49,8 @@ def _winnings(lines: Catalogue, league: League, amount: int) -> str:
 
 
 class LeagueAnswers:
-    def __init__(
-        self, database: Database, people: People, house_rules: HouseRules, now: Clock
-    ) -> None:
-        self._read, self._write, self._people = database.reading, database.writing, people
+    def __init__(self, database: Database, house_rules: HouseRules, now: Clock) -> None:
+        self._read, self._write = database.reading, database.writing
         self._house_rules, self._now = house_rules, now
 
     async def top(self, request: Request) -> Reply:
@@ -80,14 +78,13 @@ class LeagueAnswers:
     async def stats(self, request: Request) -> Reply:
         league, scope, name = await self._asked(request)
         if who := request.room.presence.find(name) if name else request.person:
-            player, name = self._people.id_of(who), who.shown_name
-        else:
-            known = await self._read(player_named, league.community, name)
-            if known is None:
-                return request.reply("league.unknown")  # never in the speaker's own words
+            player, name = request.room.player_id(who), who.shown_name
+        elif known := await self._read(player_named, league.community, name):
             player = known
+        else:
+            return request.reply("league.unknown")  # never in the speaker's own words
         if not (found := await self._read(standings.placed, league, self._now(), player)):
-            apart = player and await self._only_against_computers(league, player)
+            apart = await self._only_against_computers(league, player)
             key = "league.no_stats_apart" if apart else "league.no_stats"
             return request.reply(key, name=name[:MAX_NAME], scope=scope)
         tally = found.tally
@@ -114,8 +111,8 @@ class LeagueAnswers:
         community, name = request.room.spec.league, one_line(request.argument).strip(" .!")
         known = await self._read(seasons.of, community)
         running = next((each for each in known if each.running), None)
-        if name and not request.person.operator:
-            raise Refusal(Reason.OPERATORS_ONLY)
+        if name:
+            request.check_operator()
         if name.lower() in ("", "end"):
             if running is None:
                 return request.refuse("season.none")
@@ -123,7 +120,7 @@ class LeagueAnswers:
                 await self._write(seasons.end, community)
             return request.reply("season.ended" if name else "season.running", name=running.name)
         choices = self._house_rules.choices(request.room.spec.options)
-        taken = {*_PERIODS, *_OWN_TABLES, *_OTHER_WORDS, *choices, *(s.name.lower() for s in known)}
+        taken = {*_WORDS, *choices, *(season.name.lower() for season in known)}
         if not is_title(name, _LONGEST_SEASON) or name.lower() in taken:
             return request.refuse("season.bad_name", most=_LONGEST_SEASON)
         await self._write(seasons.begin, community, name)
@@ -136,12 +133,11 @@ class LeagueAnswers:
         an @ it is all a name, so that a player called Quick can be looked up too.
         """
         choices = self._house_rules.choices(request.room.spec.options)
-        period: Period = "all"
         rules, computers, rest = "", False, []
         words, _, named = one_line(request.argument).partition("@")
         known = await self._read(seasons.of, request.room.spec.league)
         season, words = _season_in(words, known)
-        period = "season" if season else period
+        period: Period = "season" if season else "all"
         for word in words.split():
             if (plain := word.lower().rstrip(".,!?")) in _PERIODS:
                 period = _PERIODS[plain]
@@ -149,9 +145,9 @@ class LeagueAnswers:
                 rules = _OWN_TABLES[plain]
             elif plain in choices:
                 rules = CROWD if choices[plain].crowd else choices[plain].name
-            elif plain in ("computers", "computer", "bots"):
+            elif plain in _COMPUTERS:
                 computers = True
-            elif plain not in ("this", "time", "me"):
+            elif plain not in _FILLERS:
                 rest.append(word)
         if period == "season" and not (season := season or next(reversed(known), None)):
             raise Refusal(Reason.NOT_NOW, case="no_season")

@@ -98,7 +98,7 @@ class Rulings:
         """A banned player leaves the game in progress, and cannot come back to it."""
         player, name = await self._whom(request)
         if player == self._people.current(request.room.spec.owner):
-            return Reply(request.reply("owned.creator_stays").lines, Reason.NOT_NOW)
+            return request.decline("owned.creator_stays")
         await self._database.writing(rooms.ban, request.room.id, player)
         await take_off_team(self._database, request.room, player)
         request.room.lobby.changed(request.room)
@@ -121,10 +121,8 @@ class Rulings:
         if person := room.presence.find(bare_name(typed)):
             ids = await self._database.writing(self._people.enrol, person, community)
             return ids[-1], person.shown_name
-        if (
-            len(known := await self._database.reading(names.called, community, bare_name(typed)))
-            == 1
-        ):
+        known = await self._database.reading(names.called, community, bare_name(typed))
+        if len(known) == 1:
             return known.popitem()
         raise Refusal(Reason.WHO, typed)
 

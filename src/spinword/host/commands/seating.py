@@ -26,10 +26,6 @@ from spinword.store import rooms
 from spinword.store.db.database import Database
 
 
-def _refuse(request: Request, key: str) -> Reply:
-    return Reply(request.reply(key).lines, Reason.NOT_NOW)
-
-
 class Seating:
     def __init__(self, database: Database, sign_up: SignUp, house_rules: HouseRules) -> None:
         self._database, self._sign_up, self._house_rules = database, sign_up, house_rules
@@ -37,18 +33,16 @@ class Seating:
     async def wheel(self, request: Request) -> Reply | None:
         """While a game is open or running, this is one more way to ask for a seat."""
         room, person = request.room, request.person
-        named, _, last = request.argument.lower().strip(" .!").rpartition(" ")
+        named, _, last = request.plain.rpartition(" ")
         again = last == "again" and not room.spec.chat and not room.spec.options.prizes
         if again and room.seat_of(person) is not None:
             return None  # someone else asked for the rematch first
         if room.log.live:
             return await self.join(replace(request, argument=""))
-        if room.spec.options.operators_start and not person.operator:
-            raise Refusal(Reason.OPERATORS_ONLY)
-        choices = self._house_rules.choices(room.spec.options)
+        if room.spec.options.operators_start:
+            request.check_operator()
         typed = named if again else f"{named} {last}".strip()
-        if (rules := choices.get(typed or next(iter(choices)))) is None:
-            raise Refusal(Reason.UNKNOWN_RULES, ", ".join(choices))
+        rules = self._house_rules.chosen(room.spec.options, typed)
         player = await self._sign_up.admit(room, person)
         await self._sign_up.open_game(room, rules, player, again=again)
         return await self._seat(request, player, "") if room.seat_of(person) is None else None
@@ -82,7 +76,7 @@ class Seating:
         elif log.live and len(log.live.game.seats) > 1 and not named:
             return await self._start_without_computers(request)
         elif log.spec.options.prizes:
-            return _refuse(request, "seating.full_table")
+            return request.decline("seating.full_table")
         outsider = log.spec.owner and request.room.seat_of(request.person) is None
         if outsider and log.live and log.live.game.seats and request.player != log.spec.owner:
             raise Refusal(Reason.NOT_PLAYING)  # or someone who was removed could start it
@@ -104,9 +98,9 @@ class Seating:
     async def _start_without_computers(self, request: Request) -> Reply | None:
         room, table = request.room, request.room.log.live
         if room.spec.options.prizes:
-            return _refuse(request, "seating.full_table")
+            return request.decline("seating.full_table")
         if not table or len(table.game.seats) < 2 or room.seat_of(request.person) is None:
-            return _refuse(request, "seating.too_few")
+            return request.decline("seating.too_few")
         await self._sign_up.begin_as_they_are(room, request.player)
         return None
 

@@ -128,8 +128,7 @@ class Hosting:
         if command.topic in _AS_USUAL or name in ("ban", "unban"):
             return None
         if table is None and name in ("wheel", "start"):
-            if not request.person.operator:
-                raise Refusal(Reason.OPERATORS_ONLY)
+            request.check_operator()
             await self._sign_up.admit(request.room, request.person)  # for their front page
             await self._open_game(request.room)
             return Reply()

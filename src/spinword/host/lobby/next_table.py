@@ -65,7 +65,7 @@ class NextTable:
         """Tells whether to come again. Once `resumed`, a call gets its whole time again."""
         lobby = await self._database.reading(lobbies.read, room.id)
         if lobby.raffle and lobby.deadline and not room.log.live:  # its game was stopped
-            await self._set(room, raffle=False, deadline=None)
+            await self.manage(room, raffle=False, deadline=None)
             return False
         if lobby.raffle:
             return await self._raffle(room, None if resumed else lobby.deadline)
@@ -113,14 +113,14 @@ class NextTable:
             deadline = None
         table = room.log.live
         if table is None:
-            await self._set(room, raffle=False, deadline=None)
+            await self.manage(room, raffle=False, deadline=None)
             return False
         if table.game.stage is not Stage.SIGN_UP or table.game.seats or room.roster.teams:
             return False  # it is for the game after this one
         if deadline is None:
             time = room.announcer.catalogue.duration(RAFFLE_MS // 1000)
             line = room.announcer.line("queue.raffle_open", time=time)
-            await self._set(room, line, deadline=self._now() + RAFFLE_MS)
+            await self.manage(room, line, deadline=self._now() + RAFFLE_MS)
         elif self._now() >= deadline:
             await self._draw(room, table)
             return False
@@ -142,12 +142,9 @@ class NextTable:
             await self._database.writing(write)
         await room.lobby.show(room)
 
-    async def _set(self, room: Room, *lines: Line, **changes: object) -> None:
+    async def manage(self, room: Room, *lines: Line, **changes: object) -> None:
         await self._database.writing(_change, room, **changes)
         await room.lobby.show(room, lines)
-
-    async def manage(self, room: Room, line: Line, **changes: object) -> None:
-        await self._set(room, line, **changes)
         if changes.get("raffle"):
             room.lobby.run(room)
 

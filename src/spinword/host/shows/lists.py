@@ -62,13 +62,8 @@ def _as_told(sent: ListSent) -> ListRead:
     )
     unnamed = neutral_category(language)
     rows = [
-        Row(
-            each.answer,
-            "" if each.category == unnamed else each.category,
-            each.clue,
-            kind or "round",
-        )
-        for each, kind in zip(sheet.puzzles, sheet.kinds, strict=True)
+        Row(p.answer, "" if p.category == unnamed else p.category, p.clue, kind or "round")
+        for p, kind in zip(sheet.puzzles, sheet.kinds, strict=True)
     ]
     lost = sorted(sheet.rejected + sheet.duplicates, key=lambda row: row.line)
     left_out = [LeftOut(row.line, row.text, fault_for(row.code, row.fields)) for row in lost]

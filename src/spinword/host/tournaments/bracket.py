@@ -1,19 +1,17 @@
 """Who plays whom, and who goes on. It is stored as JSON, so its names are a stored format."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 import msgspec
 from msgspec import Struct
 from sqlalchemy import Connection
 
 from spinword.game.state import Game
+from spinword.host.api.panels import TournamentState
 from spinword.store.gatherings import lobbies
 
 FEWEST, MOST = 4, 81
 FORGOTTEN_MS = 6 * 3_600_000  # or one that nobody starts would keep its room from playing
-
-State = Literal["sign-up", "running", "stopped", "over", "cancelled"]
 
 
 class Heat(Struct):
@@ -28,7 +26,7 @@ class Heat(Struct):
 class Bracket(Struct):
     rules: str
     seats: int
-    state: State = "sign-up"
+    state: TournamentState = "sign-up"
     seen: dict[str, int] = {}  # when each entrant was last known to be there, in order of entry
     rounds: list[list[Heat]] = []
     absent: list[str] = []

@@ -3,6 +3,7 @@ so any node can take the next one, after a crash too."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import TypeVar
 
@@ -68,18 +69,12 @@ class Organiser:
 
         def write(connection: Connection) -> Teller:
             lobbies.lock(connection, room.id)
-            if (
-                (last := brackets.load(connection, room.id))
-                and last.live
-                and not last.forgotten(self._now())
-            ):
+            last, now = brackets.load(connection, room.id), self._now()
+            if last and last.live and not last.forgotten(now):
                 raise Refusal(Reason.NOT_NOW)
-            deadline = self._now() + NIGHT_SIGN_UP_MS if unattended else None
-            brackets.save(
-                connection,
-                room.id,
-                Bracket(rules.name, rules.seats, deadline=deadline, waiting_since=self._now()),
-            )
+            deadline = now + NIGHT_SIGN_UP_MS if unattended else None
+            bracket = Bracket(rules.name, rules.seats, deadline=deadline, waiting_since=now)
+            brackets.save(connection, room.id, bracket)
             time = room.announcer.catalogue.duration(NIGHT_SIGN_UP_MS // 1000)
             key = "night" if unattended else "open"
             teller = Teller(connection, room)
@@ -101,12 +96,9 @@ class Organiser:
         counters.lock(connection, "game")  # as a game's opening does, to share one budget
         stock = self._sign_up.prize_stock(connection, room.spec.options, self._rules(room, bracket))
         if (needed := games * stock.reserve) > stock.budget:
-            lines = room.announcer.catalogue
-            sats = {
-                "needed": lines.count("sats", needed),
-                "left": lines.count("sats", stock.budget),
-            }
-            return teller.text("no_budget", games=games, **sats)
+            sats = partial(room.announcer.catalogue.count, "sats")
+            left = sats(stock.budget)
+            return teller.text("no_budget", games=games, needed=sats(needed), left=left)
         if (needed := games * stock.puzzles_a_game) > stock.puzzles:
             return teller.text("no_puzzles", games=games, needed=needed, left=stock.puzzles)
         return ""
@@ -119,10 +111,7 @@ class Organiser:
         teller.drawn(bracket)
 
     def _rules(self, room: Room, bracket: Bracket) -> RuleSet:
-        choices = self._house_rules.choices(room.spec.options)
-        if (rules := choices.get(bracket.rules.lower())) is None:
-            raise Refusal(Reason.UNKNOWN_RULES, ", ".join(choices))
-        return rules
+        return self._house_rules.chosen(room.spec.options, bracket.rules.lower())
 
     async def step(self, room: Room, *, resumed: bool) -> bool:
         """Tells whether to come again. Once `resumed`, a roll call gets its whole time again."""

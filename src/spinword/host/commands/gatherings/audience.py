@@ -1,8 +1,10 @@
 """`!guess` and `!vote`, and opening a crowd's game."""
 
+from collections.abc import Awaitable
+
 from msgspec.structs import replace
 
-from spinword.game.refusal import Reason, Refusal
+from spinword.game.refusal import Refusal
 from spinword.game.rules.schema import MOST_PUZZLES, Crowd, RuleSet
 from spinword.host.api.panels import Leaders
 from spinword.host.api.room import Reply
@@ -14,7 +16,7 @@ from spinword.show.understanding.arguments import Typed
 from spinword.store.db.database import Database, brief
 from spinword.store.gatherings import entries
 
-_ENDLESS = ("all", "forever", "endless", "stream")
+_LENGTHS = dict.fromkeys(("all", "forever", "endless", "stream"), MOST_PUZZLES)
 
 
 def crowd_of(request: Request) -> Crowd | None:
@@ -31,13 +33,11 @@ class Audience:
         """Only whoever runs the room can take it over for longer than the rule set says."""
         assert rules.crowd
         if length:
-            puzzles = (
-                MOST_PUZZLES if length in _ENDLESS else int(length) if length.isdecimal() else 0
-            )
+            puzzles = int(length) if length.isdecimal() else _LENGTHS.get(length, 0)
             if not 1 <= puzzles <= MOST_PUZZLES:
                 return request.refuse("crowd.usage", most=MOST_PUZZLES)
-            if puzzles > rules.crowd.puzzles and not request.person.operator:
-                raise Refusal(Reason.OPERATORS_ONLY)
+            if puzzles > rules.crowd.puzzles:
+                request.check_operator()
             rules = replace(rules, segments=(replace(rules.crowd, puzzles=puzzles),))
         await self._sign_up.admit(request.room, request.person)
         await self._sign_up.open_game(request.room, rules, empty=True)
@@ -51,29 +51,26 @@ class Audience:
     async def vote(self, request: Request) -> Reply | None:
         if crowd_of(request) is None:
             return request.refuse("crowd.no_vote")
+        return await _quietly(request, self._vote(request))
+
+    async def _vote(self, request: Request) -> Reply:
+        entering = request.room.entering
+        table, board = entering.in_play()
+        letter = Typed(request.argument, board.pattern, table.game.rules).letter()
+        if len(letter) != 1:
+            return request.refuse("crowd.not_a_letter")
         try:
-            table, board = request.room.entering.in_play()
-            letter = Typed(request.argument, board.pattern, table.game.rules).letter()
-            if len(letter) != 1:
-                return _quietly(request, request.refuse("crowd.not_a_letter"))
-            counts = await request.room.entering.vote(
-                request.person, letter, confirm=request.private
-            )
+            counts = await entering.vote(request.person, letter, confirm=request.private)
         except AlreadyCalled:
-            return _quietly(request, request.refuse("crowd.called", letter=letter))
-        except Refusal as refusal:
-            return _unheard(request, refusal)
+            return request.refuse("crowd.called", letter=letter)
         if not counts:
-            return _quietly(request, request.refuse("crowd.late", letter=letter))
-        return _quietly(request, request.reply("crowd.your_vote", letter=letter))
+            return request.refuse("crowd.late", letter=letter)
+        return request.reply("crowd.your_vote", letter=letter)
 
     async def guess(self, request: Request) -> Reply | None:
         if (rules := crowd_of(request)) is None:
             return await self._play_along(request)
-        try:
-            return _quietly(request, await self._answer(request, rules))
-        except Refusal as refusal:
-            return _unheard(request, refusal)
+        return await _quietly(request, self._answer(request, rules))
 
     async def _answer(self, request: Request, rules: Crowd) -> Reply:
         entering = request.room.entering
@@ -109,22 +106,18 @@ class Audience:
     async def score(self, request: Request) -> Reply:
         """With the speaker's own points, if they have any."""
         line = where_we_are(request.room, "score")
-        if leaders := request.room.announcer.panel(Leaders):
-            own = await self._database.reading(
-                brief(entries.points_of), leaders.game, request.player
-            )
-            if own:
-                name, points = request.person.shown_name, request.lines.number(own)
-                yours = request.room.announcer.line("crowd.own", name=name, points=points)
-                line = replace(yours, story=f"{line.story} {yours.story}", ask=line.ask)
+        leaders, read = request.room.announcer.panel(Leaders), self._database.reading
+        if leaders and (own := await read(brief(entries.points_of), leaders.game, request.player)):
+            name, points = request.person.shown_name, request.lines.number(own)
+            yours = request.room.announcer.line("crowd.own", name=name, points=points)
+            line = replace(yours, story=f"{line.story} {yours.story}", ask=line.ask)
         return Reply([line])
 
 
-def _quietly(request: Request, reply: Reply) -> Reply:
-    return reply if request.private else Reply([], reply.refusal)
-
-
-def _unheard(request: Request, refusal: Refusal) -> Reply:
+async def _quietly(request: Request, answering: Awaitable[Reply]) -> Reply:
     if request.private:
-        raise refusal
-    return Reply([], refusal.reason)
+        return await answering
+    try:
+        return Reply([], (await answering).refusal)
+    except Refusal as refusal:
+        return Reply([], refusal.reason)

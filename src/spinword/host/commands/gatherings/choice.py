@@ -60,7 +60,7 @@ class Seats:
             return await self._seating.wheel(request)
         if room.spec.show and room.spec.owner:
             return await self.teams.open(request, room.spec.show.rules)
-        words = request.argument.lower().strip(" .!").split()
+        words = request.plain.split()
         choices = self._house_rules.choices(room.spec.options)
         named = [word for word in words if word in choices or word not in _TEAMS]
         rules = choices.get(named[0] if named else next(iter(choices)))

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from spinword.clock import Clock
-from spinword.game.refusal import Reason, Refusal
 from spinword.host.api.panels import Queue
 from spinword.host.api.room import Reply
 from spinword.host.commands import moves
@@ -29,13 +28,12 @@ class Queueing:
         self._database, self._sign_up, self._table, self._now = database, sign_up, table, now
 
     async def queue(self, request: Request) -> Reply | None:
-        room, word = request.room, request.argument.lower().strip(" .!")
+        room, word = request.room, request.plain
         if not word:
             return await self._show(request)
         if word not in _CHANGES:
             return request.refuse("queue.usage")
-        if not request.person.operator:
-            raise Refusal(Reason.OPERATORS_ONLY)
+        request.check_operator()
         if word == "clear":
             await self._database.writing(rooms.clear_queue, room.id)
         await self._table.manage(room, room.announcer.line(f"queue.{word}"), **_CHANGES[word])
@@ -71,18 +69,16 @@ class Queueing:
 
     async def join(self, request: Request) -> Reply:
         """For someone who is in the queue already, it says that they are here."""
-        room, phrase = request.room, moves.phrase_in(request.argument * (request.name == "join"))
+        room = request.room
+        phrase = moves.phrase_in(request.argument) if request.name == "join" else ""
         player = await self._sign_up.admit(room, request.person)
         if not (reply := await self.here(request)).refusal:
             return reply
         place = await self._database.writing(queue.join, room, Queued(player, phrase), self._now())
         room.lobby.changed(room)
         raffle = (shown := room.announcer.panel(Queue)) and shown.raffle
-        return request.reply(
-            "queue.entered" if raffle else "queue.joined",
-            name=request.person.shown_name,
-            place=place,
-        )
+        key = "queue.entered" if raffle else "queue.joined"
+        return request.reply(key, name=request.person.shown_name, place=place)
 
     wheel = join
 

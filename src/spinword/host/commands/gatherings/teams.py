@@ -1,5 +1,7 @@
 """Getting on to a team, naming it, and starting a game of teams."""
 
+from collections import Counter
+
 from sqlalchemy import Connection
 
 from spinword.game import moves as m
@@ -63,8 +65,8 @@ class TeamSeating:
         room = request.room
         if rules.crowd:
             return request.refuse("teams.not_a_crowd")
-        if (room.spec.options.prizes or room.spec.hosted) and not request.person.operator:
-            raise Refusal(Reason.OPERATORS_ONLY)
+        if room.spec.options.prizes or room.spec.hosted:
+            request.check_operator()
         await self._sign_up.admit(room, request.person, for_prizes=False)
         if room.spec.show:
             await self._sign_up.open_show(room, room.spec.show)
@@ -82,7 +84,8 @@ class TeamSeating:
         if first.casefold() in ("name", "rename"):
             return await self._rename(request, rest)
         if not typed and request.room.roster.team_of(request.player) is not None:
-            return self._lineups(request)
+            sizes = ", ".join(f"{team.name} {len(team.members)}" for team in standing)
+            return request.reply("teams.sizes", sizes=sizes)
         seat = moves.seat_named(typed, [team.name for team in standing])
         if typed in COLOURS[: len(standing)]:  # a show may call the red podium's team Blue
             seat = COLOURS.index(typed)
@@ -93,10 +96,6 @@ class TeamSeating:
             if (seat := moves.seat_named(letters.spelling(typed), spelt)) is None:
                 return request.refuse("teams.which", colours=", ".join(colours))
         return await self._join(request, seat)
-
-    def _lineups(self, request: Request) -> Reply:
-        sizes = [f"{team.name} {len(team.members)}" for team in request.room.roster.teams]
-        return request.reply("teams.sizes", sizes=", ".join(sizes))
 
     async def join(self, request: Request) -> Reply | None:
         return await self._join(request, None)
@@ -118,9 +117,7 @@ class TeamSeating:
             before = next((each for each in members if each.player == player), None)
             begun = game.stage is not Stage.SIGN_UP
             held = [s for s in range(count) if not begun or is_team(game.seats[s].player)]
-            sizes = [
-                sum(each.seat == s and not each.gone for each in members) for s in range(count)
-            ]
+            sizes = Counter(each.seat for each in members if not each.gone)
             if not held:
                 raise Refusal(Reason.ALREADY_BEGUN)
             if room.spec.hosted and wanted is not None and wanted in held:
@@ -163,8 +160,8 @@ class TeamSeating:
     async def start(self, request: Request) -> Reply | None:
         """A computer takes any podium that nobody has joined, unless there is a host."""
         room = request.room
-        if room.spec.hosted and not request.person.operator:
-            raise Refusal(Reason.OPERATORS_ONLY)
+        if room.spec.hosted:
+            request.check_operator()
         if room.roster.team_of(request.player) is None and not request.person.operator:
             return request.refuse("teams.join_first")
         await room.roster.refresh()
@@ -172,11 +169,8 @@ class TeamSeating:
         if not room.spec.hosted and not any(team.members for team in standing):
             return request.refuse("teams.join_first")
         manned = room.spec.hosted or all(team.members for team in standing)
-        if (
-            not manned
-            and room.log.live
-            and (lack := no_dictionary(room.log.live.game.rules.letters))
-        ):
+        table = room.log.live
+        if table and not manned and (lack := no_dictionary(table.game.rules.letters)):
             return request.refuse("teams.empty", reason=no_computers(lack, request.lines))
         level = moves.computer_level(request.argument) or room.spec.options.computers[0]
 

@@ -28,20 +28,17 @@ class TournamentSeating:
     _now: Clock
 
     async def tournament(self, request: Request) -> Reply | None:
-        room, word = request.room, request.argument.lower().strip(" .!")
+        room, word = request.room, request.plain
         await self.drop_if_forgotten(room)
         if word != "cancel" and (room.in_tournament or not request.person.operator):
             return await self.bracket(request)
-        if not request.person.operator:
-            raise Refusal(Reason.OPERATORS_ONLY)
+        request.check_operator()
         if word == "cancel":
             if not room.in_tournament:
                 return request.refuse("tournament.none")
             await self._organiser.change(room, _cancel)
             return None
-        choices = self._house_rules.choices(room.spec.options)
-        if (rules := choices.get(word or next(iter(choices)))) is None:
-            raise Refusal(Reason.UNKNOWN_RULES, ", ".join(choices))
+        rules = self._house_rules.chosen(room.spec.options, word)
         if rules.seats < 2:
             return request.refuse("tournament.needs_seats")
         await self._organiser.announce(room, rules)
@@ -106,8 +103,7 @@ class TournamentSeating:
 
     async def start(self, request: Request) -> Reply | None:
         room = request.room
-        if not request.person.operator:
-            raise Refusal(Reason.OPERATORS_ONLY)
+        request.check_operator()
 
         def begin(connection: Connection, bracket: Bracket, teller: Teller) -> Reply | None:
             if bracket.state == "running":
