@@ -11,15 +11,14 @@ from spinword.game.state import COLOURS, Stage
 from spinword.host.api import room as api
 from spinword.host.api.operating.admin import Acceptable, Listed, Monitor, Overview
 from spinword.host.api.options import RoomSpec
-from spinword.host.api.panels import Leaders
+from spinword.host.api.panels import NO_QUEUE, Leaders, Queue, Tournament
 from spinword.host.api.people import Person
 from spinword.host.commands.rulings import banned
 from spinword.host.commands.table import COMMANDS
-from spinword.host.lobby import next_table, queue
+from spinword.host.lobby import queue
 from spinword.host.lobby.sign_up import SignUp
 from spinword.host.room.registry import Rooms
 from spinword.host.room.room import Room
-from spinword.host.tournaments import bracket, telling
 from spinword.show.parsing import Command
 from spinword.store import games, names, rooms
 from spinword.store.db.database import Database
@@ -50,15 +49,14 @@ class Games:
             called = names.of(connection, ours.spec.league, waiting)
             options = ours.spec.options
             stock = self._sign_up.prize_stock(connection, options) if options.prizes else None
-            drawn = bracket.load(connection, ours.id)
             season = seasons.running(connection, ours.spec.league)
             return Monitor(
                 [called[each] for each in waiting],
                 banned(connection, ours),
                 stock,
                 {},
-                next_table.panel(connection, ours, now),
-                telling.panel(connection, ours, drawn, now) if drawn else None,
+                ours.announcer.panel(Queue) or NO_QUEUE,
+                ours.announcer.panel(Tournament),
                 season.name if season else "",
             )
 

@@ -61,6 +61,9 @@ class Queue(Panel, frozen=True, tag="queue"):
     deadline: int | None  # for that, or for the draw
 
 
+NO_QUEUE = Queue(0, [], False, False, [], None)
+
+
 class Entrant(Named, frozen=True):
     total: int | None  # banked, once the heat is over
     outcome: Outcome

@@ -29,8 +29,8 @@ class Answers:
     def __init__(self, house_rules: HouseRules, commands: Mapping[str, CommandSpec]) -> None:
         self._house_rules, self._commands = house_rules, commands
 
-    async def board_or_score(self, request: Request) -> Reply:
-        return Reply([where_we_are(request.room, request.name)])
+    async def board(self, request: Request) -> Reply:
+        return Reply([where_we_are(request.room, "board")])
 
     async def help(self, request: Request) -> Reply:
         scene, lines = _playing(request.room), request.room.announcer.catalogue

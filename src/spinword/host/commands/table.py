@@ -59,7 +59,7 @@ _TABLE = (
     Row(name="start", topic="seat", handler=lambda on: on.seats.obey,
         help="Fill the empty seats with computers",
         arguments=(Argument("levels", "easy, normal or hard; none to play without"),)),
-    Row(name="board", topic="answer", handler=lambda on: on.answers.board_or_score, bare=True,
+    Row(name="board", topic="answer", handler=lambda on: on.answers.board, bare=True,
         help="Show the board and the letters called", listed=("playing",)),
     Row(name="score", topic="answer", handler=lambda on: on.seats.audience.score, bare=True,
         help="Show the scores", listed=("playing",), aliases=("scores",), for_all_to_see=True),

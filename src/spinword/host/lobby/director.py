@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from spinword.clock import Clock
 from spinword.errors import Unavailable
 from spinword.game.refusal import Refusal
-from spinword.host.api.panels import Queue, Tournament
+from spinword.host.api.panels import NO_QUEUE, Queue, Tournament
 from spinword.host.lobby import next_table
 from spinword.host.lobby.next_table import NextTable
 from spinword.host.lobby.sign_up import SignUp
@@ -22,7 +22,6 @@ from spinword.store.db.database import Database, brief
 
 _STEP_SECONDS = 1
 _SHOW_SECONDS = 0.5  # between showings of a queue that hundreds are joining
-_EMPTY = Queue(0, [], False, False, [], None)
 
 
 class Director:
@@ -100,7 +99,7 @@ class Director:
 
     async def refresh(self, room: Room, lines: Sequence[Line] = ()) -> None:
         queue, tournament = await self._database.reading(brief(self._read), room)
-        if queue != _EMPTY or room.announcer.panel(Queue):
+        if queue != NO_QUEUE or room.announcer.panel(Queue):
             room.announcer.show(queue)
         if tournament:
             room.announcer.show(tournament)

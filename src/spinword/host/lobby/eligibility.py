@@ -45,16 +45,11 @@ def check_rested(
         raise Refusal(Reason.COOLING_DOWN, str(left // 1000 + 1))
 
 
-def banned_households(connection: Connection, room: int) -> set[str]:
-    return set(map(household_of, rooms.banned_accounts(connection, room)))
-
-
 def check_welcome(connection: Connection, room: int, person: Person, ids: Collection[str]) -> None:
     """A ban or a revocation outlasts an erasure."""
     banned = rooms.banned(connection, room)
-    if banned.intersection(ids) or (
-        banned and person.household in banned_households(connection, room)
-    ):
+    households = map(household_of, rooms.banned_accounts(connection, room) if banned else ())
+    if banned.intersection(ids) or person.household in households:
         raise Refusal(Reason.BANNED)
     if person.invitation is not None and not holds_link(connection, room, person, revoked=False):
         raise Refusal(Reason.NEEDS_ACCOUNT)

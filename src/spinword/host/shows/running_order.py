@@ -23,17 +23,14 @@ def keep(connection: Connection, room: int, owner: str, puzzles: Sequence[Puzzle
     snapshots.save(connection, room, owner, msgspec.json.encode(puzzles).decode())
 
 
-def listed(connection: Connection, room: int) -> list[Puzzle]:
-    return msgspec.json.decode(snapshots.read(connection, room) or "[]", type=list[Puzzle])
-
-
 def next_hand(connection: Connection, room: int, spec: RoomSpec, table: Table) -> Hand | None:
     """None leaves it to the room's packs: in any other game, and once a puzzle has been skipped,
     since its answer was shown. A language with no standard pack can only play it again."""
     game = table.game
     if not spec.show or game.rules.segments != spec.show.rules.segments:
         return None
-    if not (puzzles := listed(connection, room)):
+    puzzles = msgspec.json.decode(snapshots.read(connection, room) or "[]", type=list[Puzzle])
+    if not puzzles:
         return None
     due, last = puzzles[game.order.index], game.board and game.board.puzzle
     skipped = last == due or (last and last not in puzzles and due in table.played)
