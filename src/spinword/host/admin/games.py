@@ -7,7 +7,7 @@ from spinword.errors import Problem
 from spinword.game.play.rounds import final_spin_may_come
 from spinword.game.play.rulings import acceptable
 from spinword.game.refusal import Reason, Refusal
-from spinword.game.state import COLOURS, Stage
+from spinword.game.state import Stage
 from spinword.host.api import room as api
 from spinword.host.api.operating.admin import Acceptable, Listed, Monitor, Overview
 from spinword.host.api.options import RoomSpec
@@ -101,8 +101,7 @@ class Games:
         if ours.in_tournament:
             raise Problem("A tournament is on: cancel it first.")
         if command.name == "teams":
-            called = [room.line(f"teams.{colour}").text for colour in COLOURS[: rules.seats]]
-            await self._sign_up.open_for_teams(ours, rules, called)
+            await self._sign_up.open_for_teams(ours, rules)
         else:
             await self._sign_up.open_game(ours, rules, empty=bool(rules.crowd))
 

@@ -11,7 +11,7 @@ from spinword.game.hosted.acts import phone_may
 from spinword.game.hosted.history import dealt_before
 from spinword.game.play.running_order import puzzle_in_play
 from spinword.game.refusal import Reason, Refusal
-from spinword.game.state import COLOURS, Question
+from spinword.game.state import Question
 from spinword.host.api import room as api
 from spinword.host.api.hosting import Act, Console, Summary
 from spinword.host.api.options import RoomSpec
@@ -113,11 +113,9 @@ class Hosting:
     async def _open_game(self, room: Room) -> None:
         if room.spec.show:
             await self._sign_up.open_show(room, room.spec.show)
-            return
-        rules = self._house_rules.usual(room.spec.options)
-        names = [room.announcer.line(f"teams.{colour}").text for colour in COLOURS[: rules.seats]]
-        await self._sign_up.open_for_teams(room, rules, names)
-        await room.log.play(seat_every_team)
+        else:
+            await self._sign_up.open_for_teams(room, self._house_rules.usual(room.spec.options))
+            await room.log.play(seat_every_team)
 
     async def summary(self, room: api.Room, game: int) -> Summary | None:
         return await self._database.reading(summary, room.id, game)

@@ -141,7 +141,8 @@ class SignUp:
         if room.announcer.panel(Queue):
             room.lobby.changed(room)
 
-    async def open_for_teams(self, room: Room, rules: RuleSet, names: Sequence[str]) -> None:
+    async def open_for_teams(self, room: Room, rules: RuleSet, names: Sequence[str] = ()) -> None:
+        names = names or [room.announcer.line(f"teams.{c}").text for c in COLOURS[: rules.seats]]
         seed, rules = self._random.randbytes(32), _as_played_in(room, rules)
 
         def prepare(connection: Connection, now: int) -> Opening:

@@ -71,8 +71,7 @@ class TeamSeating:
         if room.spec.show:
             await self._sign_up.open_show(room, room.spec.show)
         else:
-            names = [request.text(f"teams.{colour}") for colour in COLOURS[: rules.seats]]
-            await self._sign_up.open_for_teams(room, rules, names)
+            await self._sign_up.open_for_teams(room, rules)
         plays = room.roster.teams and not room.spec.hosted
         return await self._join(request, None) if plays else None
 
