@@ -1,6 +1,7 @@
 import asyncio
 
 from spinword.game.refusal import Reason
+from spinword.host.api.panels import Queue
 from spinword.host.lobby import queue
 from spinword.store import rooms
 from tests.support.hosting import Channel, open_host, person
@@ -104,3 +105,15 @@ async def test_nobody_is_told_that_no_game_runs_while_the_queues_is_coming(host)
     await channel.say("op", "!stop")
     await asyncio.sleep(5)
     assert (await channel.say("ann", "!board")).text.startswith("No game is running")
+
+
+async def test_a_guest_whose_invitation_is_revoked_leaves_the_queue_on_screens_too(host):
+    channel = await Channel.open(host)
+    await channel.begin()
+    await host.invitations.invite(channel.room, guest := person("guest"), "link")
+    await channel.say("guest", "!join", invitation=0)
+    await asyncio.sleep(1)
+    assert channel.panel(Queue).size == 1
+    await host.invitations.revoke(channel.room, host.player_id(guest))
+    await asyncio.sleep(1)
+    assert channel.panel(Queue).size == 0

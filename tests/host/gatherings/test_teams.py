@@ -116,3 +116,12 @@ async def test_a_name_can_hold_no_link_and_is_nobody_elses(host):
     assert "a game of teams" in (await channel.say("bob", "!board")).text
     for name in ("evil.example", "blue", "@everyone", "x" * 21, ""):
         assert (await channel.say("ann", f"!team name {name}")).refusal
+
+
+async def test_a_guest_whose_invitation_is_revoked_leaves_their_team(host):
+    channel = await begun(host)
+    await host.invitations.invite(channel.room, guest := person("guest"), "link")
+    await channel.say("guest", "!join", invitation=0)
+    assert members(channel)[1] == ["bob", "guest"]
+    await host.invitations.revoke(channel.room, host.player_id(guest))
+    assert members(channel)[1] == ["bob"]

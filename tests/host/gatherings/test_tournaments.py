@@ -9,7 +9,7 @@ from spinword.host.tournaments import bracket as brackets
 from spinword.prizes.reserve import reserve_for
 from spinword.prizes.settings import PrizeSettings
 from spinword.rule_files import load_rules
-from tests.support.hosting import Channel, open_host, verified
+from tests.support.hosting import Channel, open_host, person, verified
 from tests.support.programs import until
 
 RULES = """name = "dash"
@@ -105,6 +105,23 @@ async def test_no_shows_are_left_out_and_whoever_is_left_alone_still_plays(host,
     assert heats(channel)[0] == [first[:2], [*second, first[2]]]
     assert {each.outcome for each in channel.panel(Tournament).rounds[0][0].entrants} == {"absent"}
     assert channel.panel(Tournament).champion.name in (*second, first[2])
+
+
+@pytest.mark.parametrize("how", ["erased", "revoked"])
+async def test_an_entrant_who_may_no_longer_sit_down_is_left_out(host, dash, how):
+    channel = await signed_up(host, dash, 5)
+    await host.invitations.invite(channel.room, guest := person("guest"), "link")
+    await channel.say("guest", "!join", invitation=0)
+    if how == "erased":
+        await channel.say("guest", "!forget me", invitation=0)
+    else:
+        await host.invitations.revoke(channel.room, host.player_id(guest))
+    await channel.say("op", "!start")
+    await play(channel, games=2)
+    first = channel.panel(Tournament).rounds[0]
+    absent = [each.name for heat in first for each in heat.entrants if each.outcome == "absent"]
+    assert absent == ["(erased)" if how == "erased" else "guest"]
+    assert len(channel.lines) < 100  # its heat was not announced over and over
 
 
 async def test_too_few_a_stop_and_a_cancel(host, dash):

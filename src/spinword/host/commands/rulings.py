@@ -45,15 +45,17 @@ def replaced(connection: Connection, table: Table) -> dict[str, int]:
     }
 
 
-async def unseat(room: Room, player: str, cause: Removal) -> bool:
-    """Tells whether they had a seat."""
+async def expel(database: Database, room: Room, player: str, cause: Removal) -> bool:
+    """From their team or seat, once they are out of the queue. Tells whether they had a seat."""
 
     def remove(table: Table) -> list[m.Move]:
         if (seat := table.seat_of(player)) is None:
             raise Refusal(Reason.NOT_PLAYING)
         return [m.Remove(seat, cause)]
 
+    room.lobby.changed(room)
     try:
+        await take_off_team(database, room, player)
         await room.log.play(remove)
     except Refusal as refusal:
         if refusal.reason is Reason.NOT_SAVED:
@@ -96,15 +98,13 @@ class Rulings:
 
     async def ban(self, request: Request) -> Reply | None:
         """A banned player leaves the game in progress, and cannot come back to it."""
-        player, name = await self._whom(request)
-        if player == self._people.current(request.room.spec.owner):
+        room, (player, name) = request.room, await self._whom(request)
+        if player == self._people.current(room.spec.owner):
             return request.decline("owned.creator_stays")
-        await self._database.writing(rooms.ban, request.room.id, player)
-        await take_off_team(self._database, request.room, player)
-        request.room.lobby.changed(request.room)
+        await self._database.writing(rooms.ban, room.id, player)
         # A host mostly removes someone for their name, so it is not put on the projector again.
-        if not await unseat(request.room, player, "banned") and not request.room.spec.hosted:
-            _announce(request.room, "ruling.ban", player, name)
+        if not await expel(self._database, room, player, "banned") and not room.spec.hosted:
+            _announce(room, "ruling.ban", player, name)
         return None
 
     async def _whom(self, request: Request) -> tuple[str, str]:

@@ -11,7 +11,7 @@ from spinword.host.api.operating.admin import DAYS_TO_ACCEPT, Guest
 from spinword.host.api.people import Person
 from spinword.host.api.problems import Told
 from spinword.host.api.room import Room
-from spinword.host.commands.rulings import unseat
+from spinword.host.commands.rulings import expel
 from spinword.host.lobby.eligibility import holds_link
 from spinword.host.people import People
 from spinword.host.room.registry import Rooms
@@ -58,7 +58,7 @@ class Invitations:
 
         await self._database.writing(write)
         try:
-            await unseat(await self._rooms.with_code(room.code), player, "revoked")
+            await expel(self._database, await self._rooms.with_code(room.code), player, "revoked")
         except Refusal:
             raise Problem(
                 "It is revoked, but the game could not be saved: try again soon."

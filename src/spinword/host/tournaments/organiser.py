@@ -29,7 +29,7 @@ from spinword.prizes.reserve import reserve_for
 from spinword.prizes.settings import PrizeSettings
 from spinword.show.answers import why_not
 from spinword.show.scene import Line
-from spinword.store import counters, rooms
+from spinword.store import counters, invitations, names, rooms
 from spinword.store.db.database import Database
 from spinword.store.gatherings import lobbies
 
@@ -198,13 +198,16 @@ class Organiser:
         return True
 
     def _here(self, connection: Connection, room: Room, bracket: Bracket) -> set[str]:
-        now, banned = self._now(), rooms.banned(connection, room.id)
+        revoked = invitations.find(connection, room=room.id, revoked=True)
+        barred = {*rooms.banned(connection, room.id), *(each.player for each in revoked)}
+        now = self._now()
         return {
             player
             for player, seen_at in bracket.seen.items()
             if queue.is_here(connection, room, player)
             and now - seen_at < queue.FRESH_MS
-            and player not in banned
+            and player not in barred
+            and names.known(connection, room.spec.league, player)  # not once they are erased
             and player not in bracket.absent
             and (
                 bracket.has_played(player)
