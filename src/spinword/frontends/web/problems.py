@@ -10,10 +10,9 @@ from starlette.exceptions import HTTPException as AnyHTTPException
 from spinword.errors import Problem, Unavailable
 from spinword.frontends.web.language import ENGLISH, N_, _, page_language, translate
 from spinword.frontends.web.security.guard import refusal
-from spinword.frontends.web.shows.notes import worded
 from spinword.frontends.web.site import Site
 from spinword.host.api.visitor_rooms import BadUpload
-from spinword.saved_shows.faults import Faulty
+from spinword.saved_shows.faults import WORDS, Fault, Faulty
 from spinword.text import excerpt
 
 _UNREADABLE = N_("What was sent cannot be read, or is too big: go back, check it and try again.")
@@ -51,40 +50,42 @@ def _in_plain_words(fault: Mapping[str, Any]) -> str:
     return _(next(known, _UNUSABLE), name=name)
 
 
+def worded(fault: Fault) -> str:
+    return _(WORDS[fault.code], detail=fault.detail)
+
+
 def told(problem: Problem) -> str:
     if isinstance(problem, BadUpload) and page_language.get() != ENGLISH:
         return worded(problem.fault)
     return translate(str(problem))
 
 
+def _status_and_text(error: Exception) -> tuple[int, str]:
+    match error:
+        case AnyHTTPException(status_code=status, detail=detail):
+            # The libraries raise Starlette's class, as among ours only the limit on size does.
+            ours = isinstance(error, HTTPException) or status == 413
+            if ours and detail != "Not Found":
+                return status, detail
+            return status, _(_BY_STATUS.get(status, _UNREADABLE))
+        case RequestValidationError():
+            return 422, _in_plain_words(error.errors()[0])
+        case Faulty(fault=fault):
+            return 404 if fault.code == "no-such-show" else 400, worded(fault)
+        case Unavailable():  # its cause is the operator's business
+            return 503, _("The database cannot be used: try again soon.")
+        case Problem():
+            return 400, told(error)
+    return 500, _("The server made a mistake, and has logged it.")
+
+
 def explain_failures(app: FastAPI, site: Site) -> None:
-    @app.exception_handler(AnyHTTPException)
-    async def refused(request: Request, error: AnyHTTPException) -> Response:
-        # The libraries raise Starlette's class, as among ours only the limit on size does.
-        ours = isinstance(error, HTTPException) or error.status_code == 413
-        plain = ours and error.detail != "Not Found"
-        text = error.detail if plain else _(_BY_STATUS.get(error.status_code, _UNREADABLE))
-        response = refusal(site, request.scope, error.status_code, text)
-        response.headers.update(error.headers or {})
+    async def explain(request: Request, error: Exception) -> Response:
+        response = refusal(site, request.scope, *_status_and_text(error))
+        if isinstance(error, AnyHTTPException):
+            response.headers.update(error.headers or {})
         return response
 
-    @app.exception_handler(Problem)
-    async def problem(request: Request, error: Problem) -> Response:
-        if isinstance(error, Unavailable):  # its cause is the operator's business
-            return refusal(
-                site, request.scope, 503, _("The database cannot be used: try again soon.")
-            )
-        return refusal(site, request.scope, 400, told(error))
-
-    @app.exception_handler(Faulty)
-    async def faulty(request: Request, error: Faulty) -> Response:
-        status = 404 if error.fault.code == "no-such-show" else 400
-        return refusal(site, request.scope, status, worded(error.fault))
-
-    @app.exception_handler(RequestValidationError)
-    async def malformed(request: Request, error: RequestValidationError) -> Response:
-        return refusal(site, request.scope, 422, _in_plain_words(error.errors()[0]))
-
-    @app.exception_handler(Exception)
-    async def fault(request: Request, error: Exception) -> Response:
-        return refusal(site, request.scope, 500, _("The server made a mistake, and has logged it."))
+    # Starlette raises again, for the log, whatever only the last of these catches.
+    for kind in (AnyHTTPException, RequestValidationError, Problem, Exception):
+        app.add_exception_handler(kind, explain)

@@ -106,7 +106,8 @@ def _listen(address: str, port: int) -> socket.socket:
 def _announce(site: Site, url: str) -> None:
     shared = site.host.public_url or site.lan_url
     lines = [f"Spinword is on the air: {url}"]
-    lines += [f"From other devices: {shared}"] * bool(shared)
+    if shared:
+        lines.append(f"From other devices: {shared}")
     for code, spec in site.operators_rooms.items():
         lines.append(f"{spec.title}: {shared or url}/rooms/{code}")
     for room in site.host.rooms_in_memory():

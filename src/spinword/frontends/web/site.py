@@ -5,15 +5,16 @@ from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlsplit
 
-from fastapi import Depends, HTTPException, Request
-from fastapi.responses import HTMLResponse
+import msgspec
+from fastapi import Depends, Form, HTTPException, Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
 
 from spinword.frontends.web.addresses import is_loopback
 from spinword.frontends.web.asking import Asking
-from spinword.frontends.web.language import N_, _, page_language
+from spinword.frontends.web.language import _, page_language
 from spinword.frontends.web.language.templates import templates
 from spinword.frontends.web.room_languages import RoomLanguage
-from spinword.frontends.web.security.identity import Cookies
+from spinword.frontends.web.security.identity import Cookies, Visitor
 from spinword.frontends.web.security.limits import Allowances
 from spinword.frontends.web.settings import WebSettings
 from spinword.frontends.web.socket.viewers import Viewers
@@ -23,12 +24,12 @@ from spinword.host.api.room import Room
 
 HERE = Path(__file__).parent
 WALLET_TRIES_AN_HOUR = 20
-NO_SUCH_ROOM = N_("There is no room with that code: check it, or ask for the link again.")
 
 
 class Site:
-    def __init__(self, host: Host, settings: WebSettings, lan_url: str = "") -> None:
-        self.host, self.settings, self.lan_url = host, settings, lan_url
+    def __init__(self, host: Host, settings: WebSettings) -> None:
+        self.host, self.settings = host, settings
+        self.lan_url = ""  # set once it is listening on every address
         self.cookies = Cookies(
             host.signing_key("visitor"), always_secure=host.public_url.startswith("https:")
         )
@@ -56,6 +57,18 @@ class Site:
         found = templates(page_language.get()).get_template(template)
         return HTMLResponse(found.render(context), status)
 
+    def room_page(
+        self, room: Room, template: str, status: int = 200, /, **context: object
+    ) -> HTMLResponse:
+        about = {"code": room.code, "spec": room.spec, "spoken": room.catalogue.language}
+        return self.page(template, status, **about, **context)
+
+    def send_on(self, request: Request, visitor: Visitor, path: str) -> Response:
+        """Redirects them, with their cookie brought up to date."""
+        response = RedirectResponse(path, 303)
+        self.cookies.write(request, response, visitor)
+        return response
+
     def address(self, request: Request) -> str:
         """Of this server, as another device would reach it."""
         if self.host.public_url:
@@ -66,10 +79,6 @@ class Site:
 
     def local_only(self, request: Request) -> bool:
         return is_loopback(urlsplit(self.address(request)).hostname or "")
-
-    def spoken(self, room: Room) -> str:
-        """The language of the host's lines there."""
-        return room.catalogue.language
 
     def playable(self, room: Room) -> bool:
         """A chat's room is not, nor one that has closed or left the settings file."""
@@ -89,18 +98,25 @@ class Site:
         return self.viewers_by_room[room.id]
 
 
+def as_json(value: object) -> Response:
+    return Response(msgspec.json.encode(value), media_type="application/json")
+
+
 async def _site(request: Request) -> Site:
     site: Site = request.app.state.site
     return site
 
 
 TheSite = Annotated[Site, Depends(_site)]
+Field = Annotated[str, Form()]
 
 
-async def _room(site: TheSite, code: str) -> Room:
+async def known_room(site: TheSite, code: str) -> Room:
     if room := await site.find_room(code):
         return room
-    raise HTTPException(404, _(NO_SUCH_ROOM))
+    raise HTTPException(
+        404, _("There is no room with that code: check it, or ask for the link again.")
+    )
 
 
-TheRoom = Annotated[Room, Depends(_room)]  # for a route with {code} in its path
+TheRoom = Annotated[Room, Depends(known_room)]  # for a route with {code} in its path

@@ -1,4 +1,4 @@
-"""Signing in and out. Every other route here takes an `SignedIn`, which is what guards it."""
+"""Signing in and out. Every other route here takes a `SignedIn`, which is what guards it."""
 
 import base64
 import hashlib
@@ -8,7 +8,7 @@ import os
 from typing import Annotated
 
 import msgspec
-from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response
+from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 from itsdangerous import BadData, URLSafeSerializer
 from msgspec import Struct
@@ -16,7 +16,7 @@ from msgspec import Struct
 from spinword.errors import Problem
 from spinword.frontends.web.security.identity import MAX_NAME
 from spinword.frontends.web.security.limits import Allowance, Allowances, client_of
-from spinword.frontends.web.site import Site, TheSite
+from spinword.frontends.web.site import Field, Site, TheSite
 from spinword.host.api.host import Host
 from spinword.text import one_line
 
@@ -30,7 +30,6 @@ _TRIES_A_MINUTE = 120  # for all of them together
 _COOKIE, HOME, _SIGN_IN = "spinword_operator", "/operator", "/operator/sign-in"
 
 router = APIRouter()
-Field = Annotated[str, Form()]
 
 
 class OperatorAuth:
@@ -89,6 +88,7 @@ TheAuth = Annotated[OperatorAuth, Depends(_auth)]
 
 class Operator(Struct, frozen=True):
     site: Site
+    auth: OperatorAuth
     name: str
     session: str
     token: str  # in each of their forms
@@ -110,9 +110,9 @@ async def _signed_in(site: TheSite, auth: TheAuth, request: Request) -> Operator
     except (BadData, msgspec.ValidationError):
         name = session = ""
     if not session or not await site.host.sessions.is_open(session):
-        ended = "?ended=1" * (request.method == "POST")
+        ended = "?ended=1" if request.method == "POST" else ""
         raise HTTPException(303, "Sign in first.", {"location": _SIGN_IN + ended})
-    operator = Operator(site, name, session, auth.token(session), site.address(request))
+    operator = Operator(site, auth, name, session, auth.token(session), site.address(request))
     if request.method == "POST":
         given = str((await request.form()).get("token")).encode(errors="replace")
         if not hmac.compare_digest(given, operator.token.encode()):
@@ -129,7 +129,8 @@ def _sign_in_page(site: Site, status: int, name: str = "", problem: str = "") ->
 
 @router.get(_SIGN_IN, dependencies=[Depends(_auth)])
 async def sign_in_page(site: TheSite, ended: bool = False) -> Response:
-    return _sign_in_page(site, 200, problem=ended * "You were signed out, so nothing was done.")
+    problem = "You were signed out, so nothing was done." if ended else ""
+    return _sign_in_page(site, 200, problem=problem)
 
 
 @router.post(_SIGN_IN)
@@ -152,7 +153,7 @@ async def sign_in(
         auth.signer.dumps([name, session]),
         SESSION_SECONDS,
         path=HOME,
-        secure=request.url.scheme == "https" or site.address(request).startswith("https:"),
+        secure=site.cookies.secure(request),
         httponly=True,
         samesite="strict",
     )
@@ -160,8 +161,8 @@ async def sign_in(
 
 
 @router.post("/operator/sign-out")
-async def sign_out(operator: SignedIn, auth: TheAuth) -> Response:
-    await operator.host.sessions.end(auth.tag, operator.session)
+async def sign_out(operator: SignedIn) -> Response:
+    await operator.host.sessions.end(operator.auth.tag, operator.session)
     response = RedirectResponse(_SIGN_IN, 303)
     response.delete_cookie(_COOKIE, HOME)
     return response

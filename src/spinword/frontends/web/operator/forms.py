@@ -12,12 +12,13 @@ PlayerId = Annotated[str, Form(pattern=r"^[!-~]{1,64}$")]
 
 
 async def attempt(
-    work: Awaitable[Response | None], then: str, again: Callable[[str], Awaitable[Response]]
+    work: Awaitable[None], then: str, again: Callable[[str], Awaitable[Response]]
 ) -> Response:
     """On to `then`, so that a reload repeats nothing; or the page again, with the reason."""
     try:
-        return await work or RedirectResponse(then, 303)
+        await work
     except Unavailable:
         raise
     except Problem as problem:
         return await again(str(problem))
+    return RedirectResponse(then, 303)

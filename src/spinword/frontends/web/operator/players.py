@@ -10,9 +10,7 @@ from spinword.frontends.web.operator.forms import PlayerId, attempt
 
 router = APIRouter()
 
-_DONE = {
-    "erased": "Erased. Backups made before now still hold the name.",
-}
+_DONE = {"erased": "Erased. Backups made before now still hold the name."}
 
 
 async def _players_page(

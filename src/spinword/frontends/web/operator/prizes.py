@@ -6,8 +6,9 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Form, Query, Response
 
-from spinword.frontends.web.operator.auth import Field, Operator, SignedIn
+from spinword.frontends.web.operator.auth import Operator, SignedIn
 from spinword.frontends.web.operator.forms import PlayerId, attempt
+from spinword.frontends.web.site import Field
 from spinword.host.api.operating.prizes import HISTORY, Done, short_id
 
 router = APIRouter()

@@ -1,16 +1,17 @@
 """Live rooms, the game controls, and invitations."""
 
 import secrets
+from collections.abc import Awaitable
 from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
 from spinword.errors import Problem
-from spinword.frontends.web.operator.auth import HOME, Field, Operator, SignedIn, TheAuth
+from spinword.frontends.web.operator.auth import HOME, Operator, SignedIn
 from spinword.frontends.web.operator.forms import PlayerId, attempt
 from spinword.frontends.web.security.identity import checked_name, invited_person
-from spinword.frontends.web.site import TheRoom
+from spinword.frontends.web.site import Field, TheRoom
 from spinword.host.api.operating.admin import DAYS_TO_ACCEPT
 from spinword.host.api.options import LEVELS
 from spinword.host.api.room import Room
@@ -60,7 +61,8 @@ def _takes_guests(operator: Operator, room: Room) -> bool:
 async def _room_page(
     operator: Operator, room: Room, problem: str = "", done: str = "", token: str = ""
 ) -> Response:
-    invited = await operator.host.invitations.guests(room, token) if token else []
+    invitations = operator.host.invitations
+    invited = await invitations.guests(room, token) if token else []
     waiting = next((guest for guest in invited if guest.state == "waiting"), None)
     return operator.page(
         "room",
@@ -73,20 +75,23 @@ async def _room_page(
         no_computers=EXPLAINED.get(operator.host.no_computers(room.spec.options.language)),
         rule_sets=[name for name, rules in room.rule_sets.items() if not rules.crowd],
         crowds=[name for name, rules in room.rule_sets.items() if rules.crowd],
-        guests=await operator.host.invitations.guests(room)
-        if _takes_guests(operator, room)
-        else None,
+        guests=await invitations.guests(room) if _takes_guests(operator, room) else None,
         days_to_accept=DAYS_TO_ACCEPT,
         link=f"{operator.address}/invitations/{token}" if waiting else "",
         nonce=secrets.token_hex(8),
     )
 
 
+async def _attempt(operator: Operator, room: Room, work: Awaitable[None], query: str) -> Response:
+    then = f"/operator/rooms/{room.code}?{query}"
+    return await attempt(work, then, partial(_room_page, operator, room))
+
+
 @router.get("/operator/rooms/{code}")
 async def room_page(
-    operator: SignedIn, auth: TheAuth, room: TheRoom, done: str = "", ticket: str = ""
+    operator: SignedIn, room: TheRoom, done: str = "", ticket: str = ""
 ) -> Response:
-    token = auth.link_secret(operator.session, ticket) if ticket else ""
+    token = operator.auth.link_secret(operator.session, ticket) if ticket else ""
     return await _room_page(operator, room, done=_DONE.get(done, ""), token=token)
 
 
@@ -100,52 +105,40 @@ async def rule(
     new: Field = "",
     sure: Field = "",
 ) -> Response:
-    ruling = operator.host.games.rule(
-        room, operator.name, Command(do, one_line(f"{who} {new} {sure}")), mark
-    )
+    command = Command(do, one_line(f"{who} {new} {sure}"))
+    work = operator.host.games.rule(room, operator.name, command, mark)
     done = f"{do}-{who}" if f"{do}-{who}" in _DONE else do
-    then = f"/operator/rooms/{room.code}?done={done}"
-    return await attempt(ruling, then, partial(_room_page, operator, room))
+    return await _attempt(operator, room, work, f"done={done}")
 
 
 @router.post("/operator/rooms/{code}/invite")
 async def invite(
-    operator: SignedIn, auth: TheAuth, room: TheRoom, name: Field = "", nonce: Field = ""
+    operator: SignedIn, room: TheRoom, name: Field = "", nonce: Field = ""
 ) -> Response:
     """The same form, sent twice, makes one invitation and shows its link both times."""
-    ticket = auth.token(f"{nonce or secrets.token_hex(8)} {name}")[:24]
+    ticket = operator.auth.token(f"{nonce or secrets.token_hex(8)} {name}")[:24]
+    secret = operator.auth.link_secret(operator.session, ticket)
 
     async def make() -> None:
         if not _takes_guests(operator, room):
             raise Problem("Invitations are for a room under [[web.rooms]] with `prizes = true`.")
         guest = invited_person(secrets.token_hex(12), checked_name(name))
-        await operator.host.invitations.invite(
-            room, guest, auth.link_secret(operator.session, ticket)
-        )
+        await operator.host.invitations.invite(room, guest, secret)
 
-    then = f"/operator/rooms/{room.code}?ticket={ticket}"
-    return await attempt(make(), then, partial(_room_page, operator, room))
+    return await _attempt(operator, room, make(), f"ticket={ticket}")
 
 
 @router.post("/operator/rooms/{code}/invite-again")
 async def invite_again(
-    operator: SignedIn,
-    auth: TheAuth,
-    room: TheRoom,
-    player: PlayerId,
-    issue: Annotated[int, Form(ge=0, lt=2**31)],
+    operator: SignedIn, room: TheRoom, player: PlayerId, issue: Annotated[int, Form(ge=0, lt=2**31)]
 ) -> Response:
-    ticket = auth.token(f"{player} {issue}")[:24]
-    work = operator.host.invitations.invite_again(
-        room, player, issue, auth.link_secret(operator.session, ticket)
-    )
-    then = f"/operator/rooms/{room.code}?ticket={ticket}"
-    return await attempt(work, then, partial(_room_page, operator, room))
+    ticket = operator.auth.token(f"{player} {issue}")[:24]
+    secret = operator.auth.link_secret(operator.session, ticket)
+    work = operator.host.invitations.invite_again(room, player, issue, secret)
+    return await _attempt(operator, room, work, f"ticket={ticket}")
 
 
 @router.post("/operator/rooms/{code}/revoke")
 async def revoke(operator: SignedIn, room: TheRoom, player: PlayerId) -> Response:
-    then = f"/operator/rooms/{room.code}?done=revoke"
-    return await attempt(
-        operator.host.invitations.revoke(room, player), then, partial(_room_page, operator, room)
-    )
+    work = operator.host.invitations.revoke(room, player)
+    return await _attempt(operator, room, work, "done=revoke")

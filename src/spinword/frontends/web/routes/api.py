@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-import msgspec
 from fastapi import APIRouter, HTTPException, Request, Response
 from msgspec.structs import replace
 from pydantic import BaseModel, ConfigDict, Field
@@ -11,7 +10,7 @@ from spinword.frontends.web import asking
 from spinword.frontends.web.language import _
 from spinword.frontends.web.routes.new_rooms import RoomWanted, make_room, shortage
 from spinword.frontends.web.security.identity import checked_name
-from spinword.frontends.web.site import TheRoom, TheSite
+from spinword.frontends.web.site import TheRoom, TheSite, as_json
 from spinword.game.refusal import Reason
 from spinword.show.parsing import Command
 
@@ -60,16 +59,15 @@ async def create_room(
     site: TheSite, wanted: RoomWanted, request: Request, response: Response
 ) -> NewRoom:
     """Make a private practice room, open its first game and sit down. Keep the cookie."""
-    made = await make_room(site, request, wanted)
-    site.cookies.write(request, response, made.visitor)
-    url = f"{site.address(request)}/rooms/{made.room.code}"
+    room, visitor, uploaded = await make_room(site, request, wanted)
+    site.cookies.write(request, response, visitor)
     return NewRoom(
-        code=made.room.code,
-        url=url,
-        puzzles=made.uploaded.puzzles,
-        left_out=made.uploaded.left_out,
-        reading=made.uploaded.reading,
-        warning=shortage(site, made.room, made.uploaded),
+        code=room.code,
+        url=f"{site.address(request)}/rooms/{room.code}",
+        puzzles=uploaded.puzzles,
+        left_out=uploaded.left_out,
+        reading=uploaded.reading,
+        warning=shortage(site, room, uploaded),
     )
 
 
@@ -92,9 +90,8 @@ async def take_seat(
         if reply.refusal:
             raise HTTPException(409, text)
     site.cookies.write(request, response, visitor)
-    return Seated(
-        name=site.asking.as_known(room, person).name, seat=room.seat_of(person), text=text
-    )
+    name = site.asking.as_known(room, person).name
+    return Seated(name=name, seat=room.seat_of(person), text=text)
 
 
 @router.put("/api/rooms/{code}/me", include_in_schema=False)
@@ -117,8 +114,7 @@ async def roster(site: TheSite, room: TheRoom, request: Request) -> Response:
     """For the menu of whoever runs the room. Anyone else gets null."""
     visitor = site.cookies.read(request)
     runs = visitor and asking.owns(room, visitor.person(room.code))
-    found = await site.host.visitor_rooms.roster(room) if runs else None
-    return Response(msgspec.json.encode(found), media_type="application/json")
+    return as_json(await site.host.visitor_rooms.roster(room) if runs else None)
 
 
 @router.post("/api/rooms/{code}/roster", include_in_schema=False)
@@ -155,9 +151,8 @@ async def erase_name(
         status = 503 if reply.refusal is Reason.NOT_SAVED else 409
         raise HTTPException(status, reply.text, {"x-spinword-refusal": reply.refusal})
     others = tuple(each for each in visitor.invitations if each.code != room.code)
-    site.cookies.write(
-        request, response, replace(visitor, name="", invitations=others, guest_in=())
-    )
+    erased = replace(visitor, name="", invitations=others, guest_in=())
+    site.cookies.write(request, response, erased)
     return Said(text=reply.text)
 
 

@@ -67,11 +67,10 @@ def _page(
     site: Site, room: Room, league: League, template: str, shown: list[Placed], **context: object
 ) -> Response:
     latest = room.scene.rules if room.scene else None
-    return site.page(
+    return site.room_page(
+        room,
         template,
         404 if context.get("unknown") else 200,
-        code=room.code,
-        spec=room.spec,
         league=league,
         rule_sets=list(_rule_sets(room).values()),
         in_points=_IN_POINTS,

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from typing import Literal
 
 from fastapi import HTTPException, Request
-from msgspec import Struct
 from msgspec.structs import replace
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -56,15 +55,9 @@ class RoomWanted(BaseModel):
     )
 
 
-class RoomMade(Struct, frozen=True):
-    room: Room
-    visitor: Visitor
-    uploaded: Uploaded
-
-
 async def make_room(
     site: Site, request: Request, wanted: RoomWanted, upload: bytes = b"", file_name: str = ""
-) -> RoomMade:
+) -> tuple[Room, Visitor, Uploaded]:
     settings, visitor = site.settings, site.cookies.read_or_new(request)
     if wanted.name.strip():
         visitor = replace(visitor, name=checked_name(wanted.name))
@@ -83,7 +76,7 @@ async def make_room(
     for command in _opening(wanted, crowd=bool(site.host.rules(options.rules).crowd)):
         if (reply := await site.asking.ask(room, visitor.person(room.code), command)).refusal:
             raise HTTPException(503, reply.text)
-    return RoomMade(room, visitor, uploaded)
+    return room, visitor, uploaded
 
 
 def _opening(wanted: RoomWanted, *, crowd: bool) -> list[Command]:

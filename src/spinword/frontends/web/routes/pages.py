@@ -14,12 +14,11 @@ from fastapi.responses import RedirectResponse
 
 from spinword.errors import Problem, Unavailable
 from spinword.frontends.web.language import _, grouped, ngettext
-from spinword.frontends.web.problems import told
+from spinword.frontends.web.problems import told, worded
 from spinword.frontends.web.room_languages import NO_COMPUTERS, usual
 from spinword.frontends.web.routes.new_rooms import Kind, RoomWanted, make_room, shortage
-from spinword.frontends.web.security.host_key import is_host
-from spinword.frontends.web.shows.notes import worded
-from spinword.frontends.web.site import NO_SUCH_ROOM, Site, TheRoom, TheSite
+from spinword.frontends.web.security.host_key import is_host, is_maker
+from spinword.frontends.web.site import Field, Site, TheRoom, TheSite, known_room
 from spinword.game.rules.schema import RuleSet
 from spinword.game.wedges import LOOKS
 from spinword.host.api.nights import next_night
@@ -28,7 +27,6 @@ from spinword.host.api.room import Room
 from spinword.host.api.visitor_rooms import Mine
 
 router = APIRouter(include_in_schema=False)
-Field = Annotated[str, Form()]
 
 
 @router.api_route("/", methods=["GET", "HEAD"])
@@ -129,39 +127,30 @@ async def create_room(
     try:
         if file_name and not upload:
             raise Problem(_("That file is empty: put one puzzle on each line."))
-        made = await make_room(site, request, wanted, upload, file_name)
+        room, visitor, uploaded = await make_room(site, request, wanted, upload, file_name)
     except Unavailable:
         raise
     except Problem as problem:
         return await _front_page(site, request, wanted, told(problem), mix=mix)
-    page = "ready" if made.uploaded.puzzles else "rooms"
-    response = RedirectResponse(f"/{page}/{made.room.code}", 303)
-    site.cookies.write(request, response, made.visitor)
-    return response
-
-
-def _made_it(site: Site, room: Room, request: Request) -> bool:
-    visitor = site.cookies.read(request)
-    return bool(visitor and room.player_id(visitor.person()) == room.owner)
+    page = "ready" if uploaded.puzzles else "rooms"
+    return site.send_on(request, visitor, f"/{page}/{room.code}")
 
 
 @router.get("/ready/{code}")
 async def room_is_ready(site: TheSite, room: TheRoom, request: Request) -> Response:
     """How the creator's puzzles were read. It shows answers, so nobody else may see it."""
     visitor_rooms = site.host.visitor_rooms
-    if not _made_it(site, room, request) or not (uploaded := await visitor_rooms.uploaded(room)):
+    if not is_maker(site, room, request) or not (uploaded := await visitor_rooms.uploaded(room)):
         return RedirectResponse(f"/rooms/{room.code}", 303)
     await visitor_rooms.refresh(room)
-    warning = shortage(site, room, uploaded)
-    shown = {"room": room, "uploaded": uploaded, "warning": warning, "worded": worded}
-    return site.page(
-        "front/ready.html", language=site.languages[room.spec.options.language], **shown
-    )
+    warning, language = shortage(site, room, uploaded), site.languages[room.spec.options.language]
+    shown = {"room": room, "uploaded": uploaded, "warning": warning, "language": language}
+    return site.page("front/ready.html", worded=worded, **shown)
 
 
 @router.post("/ready/{code}")
 async def top_up(site: TheSite, room: TheRoom, request: Request) -> Response:
-    if not _made_it(site, room, request):
+    if not is_maker(site, room, request):
         raise HTTPException(403, _("Only whoever made this room can change its puzzles."))
     if site.languages[room.spec.options.language].top_up:
         await site.host.visitor_rooms.top_up(room)
@@ -172,9 +161,8 @@ async def top_up(site: TheSite, room: TheRoom, request: Request) -> Response:
 async def go_to_room(site: TheSite, code: str = "") -> Response:
     """A code as someone types it, or a whole link pasted in its place."""
     typed = re.split("[/?#]", code.rpartition("/rooms/")[2])[0]
-    if room := await site.find_room("".join(filter(str.isalnum, typed))):
-        return RedirectResponse(f"/rooms/{room.code}", 303)
-    raise HTTPException(404, _(NO_SUCH_ROOM))
+    room = await known_room(site, "".join(filter(str.isalnum, typed)))
+    return RedirectResponse(f"/rooms/{room.code}", 303)
 
 
 @router.get("/rooms/{code}")
@@ -190,14 +178,9 @@ async def room_page(site: TheSite, room: TheRoom, request: Request) -> Response:
 @router.get("/rooms/{code}/screen")
 async def big_screen(site: TheSite, room: TheRoom, request: Request) -> Response:
     barred = room.spec.options.operators_start
-    return stage_page(
-        site,
-        room,
-        request,
-        "room/screen.html",
-        command=room.catalogue.command,
-        no_game=room.line("refusal.no_game_barred" if barred else "refusal.no_game").text,
-    )
+    no_game = room.line("refusal.no_game_barred" if barred else "refusal.no_game").text
+    command = room.catalogue.command
+    return stage_page(site, room, request, "room/screen.html", command=command, no_game=no_game)
 
 
 @router.post("/rooms/{code}/screen")
@@ -214,14 +197,11 @@ async def bracket(site: TheSite, room: TheRoom, request: Request) -> Response:
 
 
 def stage_page(site: Site, room: Room, request: Request, template: str, **more: object) -> Response:
-    address = site.address(request)
-    return site.page(
+    return site.room_page(
+        room,
         template,
-        code=room.code,
-        spec=room.spec,
-        spoken=site.spoken(room),
         playable=site.playable(room),
-        link=f"{address}/rooms/{room.code}",
+        link=f"{site.address(request)}/rooms/{room.code}",
         local_only=site.local_only(request),
         # A stream's viewers are on no network of ours, so only a public address is any use.
         chat_only=room.spec.by_video and not room.url,

@@ -2,12 +2,11 @@
 
 from typing import Annotated
 
-import msgspec
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 
 from spinword.frontends.web.language import _
 from spinword.frontends.web.security.host_key import is_still_host
-from spinword.frontends.web.site import TheRoom, TheSite
+from spinword.frontends.web.site import TheRoom, TheSite, as_json
 from spinword.frontends.web.socket.frames import Feed
 from spinword.host.api.history import PastGame
 
@@ -40,23 +39,20 @@ async def list_games(
     games = await site.host.history.ended_games(room, before, PAGE + 1)
     older = games[PAGE - 1].number if len(games) > PAGE else None
     hosts = await is_still_host(site, room, request)
-    return site.page(
-        "games.html", code=room.code, spec=room.spec, games=games[:PAGE], older=older, hosts=hosts
-    )
+    return site.room_page(room, "games.html", games=games[:PAGE], older=older, hosts=hosts)
 
 
 @router.get("/rooms/{code}/games/{number}", include_in_schema=False)
 async def replay_page(site: TheSite, room: TheRoom, game: TheGame) -> Response:
     template = "unfinished.html" if game.status == "live" else "replay.html"
-    return site.page(template, code=room.code, spec=room.spec, game=game, spoken=site.spoken(room))
+    return site.room_page(room, template, game=game)
 
 
 @router.get("/rooms/{code}/games/{number}/frames")
 async def game_frames(site: TheSite, room: TheRoom, game: TheGame) -> Response:
     """Every frame that a watcher of this game was sent, as one array."""
     feed, updates = Feed(), await site.host.history.retell(room, game)
-    body = msgspec.json.encode([frame for update in updates for frame in feed.frames(update)])
-    return Response(body, media_type="application/json")
+    return as_json([frame for update in updates for frame in feed.frames(update)])
 
 
 @router.get("/rooms/{code}/games/{number}/record")

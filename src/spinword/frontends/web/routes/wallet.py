@@ -1,20 +1,16 @@
 """A page that takes a winner's address, and gives a code to say in chat in its place."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Form, HTTPException, Request, Response
+from fastapi import APIRouter, HTTPException, Request, Response
 
 from spinword.errors import Problem, Unavailable
 from spinword.frontends.web.language import _, translate
 from spinword.frontends.web.security.limits import client_of
-from spinword.frontends.web.site import Site, TheRoom, TheSite
+from spinword.frontends.web.site import Field, Site, TheRoom, TheSite
 from spinword.host.api.operating.prizes import CODE_MINUTES
 from spinword.host.api.room import Room
 from spinword.text import one_line
 
 router = APIRouter(include_in_schema=False)
-
-Typed = Annotated[str, Form()]
 
 
 def _page(site: Site, room: Room, name: str = "", say: str = "", problem: str = "") -> Response:
@@ -35,7 +31,7 @@ async def ask(site: TheSite, room: TheRoom) -> Response:
 
 @router.post("/rooms/{code}/wallet")
 async def give_code(
-    site: TheSite, room: TheRoom, request: Request, name: Typed = "", address: Typed = ""
+    site: TheSite, room: TheRoom, request: Request, name: Field = "", address: Field = ""
 ) -> Response:
     _require_chat(room)
     if not site.wallet_tries.take(client_of(request.scope)):

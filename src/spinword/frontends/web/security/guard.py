@@ -6,10 +6,11 @@ that is not a browser holds nobody else's cookie.
 
 import re
 from contextlib import suppress
+from functools import partial
 
 from starlette.datastructures import Headers
 from starlette.requests import HTTPConnection
-from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from spinword.frontends.web.language import _, follow
@@ -32,7 +33,7 @@ _STATIC = [(b"cache-control", b"no-cache")]
 _PERSONAL = [(b"cache-control", b"no-store"), (b"vary", b"Accept-Language, Cookie")]
 
 
-def refusal(site: Site, scope: Scope, status: int, text: str) -> HTMLResponse | JSONResponse:
+def refusal(site: Site, scope: Scope, status: int, text: str) -> Response:
     """A page for a person, and JSON for a program."""
     if "text/html" in Headers(scope=scope).get("accept", ""):
         return site.page("problem.html", status, text=text, status=status)
@@ -66,17 +67,14 @@ class Guard:
 
     def _objection(self, scope: Scope, headers: Headers) -> Response | None:
         site, path = self._site, scope["path"]
+        refuse = partial(refusal, site, scope)
         if scope["method"] not in ("GET", "HEAD") and not self._from_here(headers):
-            return refusal(
-                site, scope, 403, _("That came from another site: use this one's own page.")
-            )
+            return refuse(403, _("That came from another site: use this one's own page."))
         if int(headers.get("content-length", 0)) > self._most:
-            return refusal(site, scope, 413, too_big(site.settings.upload_bytes).detail)
+            return refuse(413, too_big(site.settings.upload_bytes).detail)
         free = path.startswith("/static/") or path == "/healthz"
         if not free and not site.requests.take(client_of(scope)):
-            return refusal(
-                site, scope, 429, _("Too many requests from your address: wait a minute.")
-            )
+            return refuse(429, _("Too many requests from your address: wait a minute."))
         return None
 
     def _limited(self, receive: Receive) -> Receive:

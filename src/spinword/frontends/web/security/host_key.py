@@ -22,8 +22,7 @@ def is_key(site: Site, room: Room, given: str) -> bool:
 
 
 def keep_key(site: Site, room: Room, request: HTTPConnection, response: Response) -> None:
-    secure = site.host.public_url.startswith("https:") or request.url.scheme == "https"
-    key, path = key_of(site, room), f"/rooms/{room.code}"
+    key, path, secure = key_of(site, room), f"/rooms/{room.code}", site.cookies.secure(request)
     response.set_cookie(_COOKIE, key, _KEPT_SECONDS, path=path, secure=secure, httponly=True)
 
 

@@ -74,6 +74,10 @@ class Cookies:
         self._signer = Signer(key, key_derivation="none", digest_method="sha256")
         self._always_secure = always_secure
 
+    def secure(self, request: HTTPConnection) -> bool:
+        """Whether a cookie that is set in answer must travel only by HTTPS."""
+        return self._always_secure or request.url.scheme == "https"
+
     def read(self, request: HTTPConnection) -> Visitor | None:
         try:
             signed = self._signer.unsign(request.cookies.get(COOKIE, ""))
@@ -86,7 +90,7 @@ class Cookies:
 
     def write(self, request: HTTPConnection, response: Response, visitor: Visitor) -> None:
         value = self._signer.sign(base64_encode(msgspec.json.encode(visitor))).decode()
-        secure = self._always_secure or request.url.scheme == "https"
+        secure = self.secure(request)
         response.set_cookie(COOKIE, value, A_YEAR, secure=secure, httponly=True, samesite="lax")
 
     def invite(self, request: HTTPConnection, response: Response, invitation: Invitation) -> None:

@@ -8,8 +8,8 @@ from msgspec import Meta
 from msgspec.structs import asdict
 
 from spinword.frontends.web.language import _
-from spinword.frontends.web.shows.notes import notes_on, worded
-from spinword.frontends.web.site import Site, TheSite
+from spinword.frontends.web.problems import worded
+from spinword.frontends.web.site import Site, TheSite, as_json
 from spinword.game.puzzle import lay_out
 from spinword.host.api.people import Person
 from spinword.host.api.shows import ListSent, Opened
@@ -38,21 +38,26 @@ Asker = Annotated[Person, Depends(_person)]
 Short = Annotated[str, Query(max_length=200)]
 
 
-def _json(value: object) -> Response:
-    return Response(msgspec.json.encode(value), media_type="application/json")
-
-
 def state_of(site: Site, request: Request, show: str, opened: Opened) -> dict[str, object]:
-    draft, address = opened.draft, f"{site.address(request)}/shows/{show}"
+    draft, rows = opened.draft, opened.draft.live
+    address = f"{site.address(request)}/shows/{show}"
     return {
         "settings": draft.settings,
         "entries": draft.entries,
         "boards": {
             entry.id: asdict(puzzle) | {"rows": lay_out(puzzle.answer)}
-            for entry, puzzle in zip(draft.live, opened.puzzles, strict=True)
+            for entry, puzzle in zip(rows, opened.puzzles, strict=True)
             if puzzle
         },
-        "notes": notes_on(opened),
+        "notes": [
+            {
+                "row": None if fault.row is None else rows[fault.row].id,
+                "field": fault.field,
+                "text": worded(fault),
+                "blocks": fault.blocks,
+            }
+            for fault in opened.faults
+        ],
         "clashes": draft.clashes,
         "categories": opened.categories,
         "links": {
@@ -70,7 +75,8 @@ async def change(site: TheSite, request: Request, asker: Asker, show: ShowId) ->
         changes = _read_changes(await request.body())
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         raise HTTPException(422, _("Those changes cannot be read: reload the page.")) from None
-    return _json(state_of(site, request, show, await site.host.shows.open(asker, show, changes)))
+    opened = await site.host.shows.open(asker, show, changes)
+    return as_json(state_of(site, request, show, opened))
 
 
 @router.post("/{show}/list")
@@ -97,7 +103,7 @@ async def read_list(
         "lost": len(read.left_out),
         "fault": worded(read.fault) if read.fault else "",
     }
-    return _json(asdict(read) | told)
+    return as_json(asdict(read) | told)
 
 
 @router.post("/{show}/standard")
@@ -109,4 +115,4 @@ async def from_category(
     count: Annotated[int, Query(ge=1, le=MOST_PUZZLES)],
 ) -> Response:
     opened = await site.host.shows.open(asker, show)
-    return _json(site.host.shows.from_category(opened.draft.show, category, count))
+    return as_json(site.host.shows.from_category(opened.draft.show, category, count))

@@ -30,9 +30,7 @@ async def _make(site: Site, request: Request, show: Show) -> Response:
         raise HTTPException(429, _("Too many new shows from your address: try again later."))
     visitor = site.cookies.read_or_new(request)
     made = await site.host.shows.make(visitor.person(), show, site.settings.max_shows)
-    response = RedirectResponse(f"/shows/{made}", 303)
-    site.cookies.write(request, response, visitor)
-    return response
+    return site.send_on(request, visitor, f"/shows/{made}")
 
 
 @router.post("")
@@ -75,9 +73,7 @@ async def follow_edit_link(site: TheSite, request: Request, show: ShowId, key: s
     """The key leaves the address bar, which may be on a projector."""
     visitor = site.cookies.read_or_new(request)
     await site.host.shows.admit(visitor.person(), show, key)
-    response = RedirectResponse(f"/shows/{show}", 303)
-    site.cookies.write(request, response, visitor)
-    return response
+    return site.send_on(request, visitor, f"/shows/{show}")
 
 
 @router.get("/{show}/copy/{key}")
@@ -132,6 +128,5 @@ async def play(
     person = replace(visitor.person(), name=visitor.name or _("Guest"))
     with space_for_a_room(site, request):
         room = await site.host.shows.play(person, opened.draft.show, options, hosted=not phones)
-    response = RedirectResponse(f"/rooms/{room.code}{'' if phones else '/host'}", 303)
-    site.cookies.write(request, response, visitor.having_made(room.code))
-    return response
+    page = f"/rooms/{room.code}" if phones else f"/rooms/{room.code}/host"
+    return site.send_on(request, visitor.having_made(room.code), page)
