@@ -10,7 +10,7 @@ import pytest
 from typer.testing import CliRunner
 
 from spinword.cli.app import app
-from spinword.prizes import clock
+from spinword.clock import wall_clock
 from spinword.prizes.lightning.fetching import Fetcher
 from spinword.prizes.lightning.lnbits import KEY_VARIABLE, Lnbits
 from spinword.prizes.lightning.paying import Payer
@@ -54,7 +54,7 @@ class Operator:
 
         def address_server(request):
             if amount := request.url.params.get("amount"):
-                invoice = self.node.invoice(int(amount), (clock.now() - ago) // 1000)
+                invoice = self.node.invoice(int(amount), (wall_clock() - ago) // 1000)
                 return httpx.Response(200, json={"pr": invoice})
             terms = {"tag": "payRequest", "callback": "https://wallet.example/callback"}
             return httpx.Response(200, json=terms | {"minSendable": 1, "maxSendable": 10**9})
@@ -66,7 +66,7 @@ class Operator:
             fetcher = Fetcher(resolver, httpx.MockTransport(address_server))
             async with aclosing(Lnbits(self.lnbits.url, self.wallet["adminkey"])) as lnbits:
                 database, settings = self.books.database, PrizeSettings()
-                payer = Payer(database, settings, lnbits, fetcher, lambda: clock.now() - ago)
+                payer = Payer(database, settings, lnbits, fetcher, lambda: wall_clock() - ago)
                 await payer.pay_all(outcomes.append)
 
         outcomes = []
@@ -207,7 +207,7 @@ def test_one_command_books_what_lnbits_paid_since_the_backup(cln, node, stack):
 
 def test_a_payment_without_a_label_is_shown_and_not_booked(cln, node, stack):
     cln.run("backup", "saved")
-    cln.lnbits.pay(cln.wallet, node.invoice(1_000_000, clock.now() // 1000))
+    cln.lnbits.pay(cln.wallet, node.invoice(1_000_000, wall_clock() // 1000))
     cln.restore(stack)
     assert "1,000 sats for someone unknown" in cln.run("prizes", "book", "--lnbits", fails=True)
     assert cln.books.of("ann") == (1000, 0, 0)

@@ -8,8 +8,9 @@ import pytest
 from typer.testing import CliRunner
 
 from spinword.cli.app import app
+from spinword.clock import wall_clock
 from spinword.errors import Problem
-from spinword.prizes import batches, clock, restoring
+from spinword.prizes import batches, restoring
 from spinword.prizes.settings import PrizeSettings
 from spinword.store.db import backup
 from spinword.store.db.database import FILE_NAME, Database
@@ -165,7 +166,7 @@ def test_a_move_is_no_restore_and_lifts_no_hold(books, tmp_path):
         moved = Books(new)
         assert (moved.claim("ann").payable, moved.do(restoring.notice)) == (1000, "")
         with pytest.raises(Problem, match="never restored"):
-            moved.do(restoring.book, {"id-ann"}, clock.now(), sats=None, txid=None)
+            moved.do(restoring.book, {"id-ann"}, wall_clock(), sats=None, txid=None)
         backup.back_up(new, tmp_path / "saved")
     with (
         closing(Database(tmp_path / "held")) as held,

@@ -1,7 +1,7 @@
 """What the commands share: their options, the settings and the database."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -79,7 +79,7 @@ def print_json(value: object) -> None:
     print(msgspec.json.encode(value).decode())
 
 
-def print_table(header: tuple[str, ...], rows: list[tuple[object, ...]]) -> None:
+def print_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
     """Numbers go to the right. Cells are never read as markup or escape codes."""
     from spinword.text import one_line
 

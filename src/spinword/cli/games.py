@@ -32,7 +32,7 @@ def list_(
     elif not found:
         print("No game has been played yet.")
     else:
-        rows: list[tuple[object, ...]] = [
+        rows = [
             (
                 str(game.id),
                 f"{datetime.fromtimestamp(game.announced_at // 1000, UTC):%Y-%m-%d %H:%M}",

@@ -3,13 +3,12 @@
 import os
 import shlex
 import sys
-from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from spinword.cli.common import Config, data_folder, database_of, group, load_settings
+from spinword.cli.common import Config, data_folder, group, open_database
 from spinword.errors import Problem
 
 app = group()
@@ -77,26 +76,14 @@ def play(
     )
     again = ["spinword", "play", *["--plain"] * plain, *["--spoken"] * spoken]
     again += [str(show_file)] if show_file else []
-    for flag, value in (
-        ("--rules", rules),
-        ("--players", players),
-        ("--language", language),
-        ("--config", config),
-    ):
+    given = {"--rules": rules, "--players": players, "--language": language, "--config": config}
+    for flag, value in given.items():
         again += [flag, str(value)] if value else []
     plain = plain or spoken or not _has_screen()
-    with closing(database_of(load_settings(config))) as database:
-        host = Node(database, serving=False)
-        asyncio.run(
-            session.play(
-                host,
-                wishes,
-                data_folder(),
-                plain=plain,
-                spoken=spoken,
-                resume_with=shlex.join(again),
-            )
-        )
+    with open_database(config) as database:
+        host, folder, resume = Node(database, serving=False), data_folder(), shlex.join(again)
+        playing = session.play(host, wishes, folder, plain=plain, spoken=spoken, resume_with=resume)
+        asyncio.run(playing)
 
 
 def _has_screen() -> bool:

@@ -6,7 +6,7 @@ from spinword.errors import Problem
 from spinword.prizes.settings import MAX_SATS
 from spinword.store.money import approvals, ledger, payouts, restores
 from spinword.store.money.approvals import Approval
-from spinword.store.money.ledger import Account, Balance
+from spinword.store.money.ledger import Account
 from spinword.store.players import ERASED
 from spinword.text import one_line
 
@@ -57,7 +57,7 @@ def checked_reason(reason: str) -> str:
     return tidy
 
 
-def correct(connection: Connection, player: str, sats: int, reason: str, now: int) -> Balance:
+def correct(connection: Connection, player: str, sats: int, reason: str, now: int) -> None:
     """Adds to what is owed, or with negative `sats` takes from it."""
     note = checked_reason(reason)
     if not 0 < abs(sats) <= MAX_SATS:
@@ -65,7 +65,5 @@ def correct(connection: Connection, player: str, sats: int, reason: str, now: in
     ledger.lock(connection, player)
     sides = (Account.PRIZES, Account.OWED) if sats > 0 else (Account.OWED, Account.PRIZES)
     ledger.post(connection, player, abs(sats), *sides, reason=ledger.CORRECTION, now=now, note=note)
-    held = ledger.balance(connection, player)
     # Otherwise the next prize would ride on the approval of money that was taken back.
-    approvals.lower_to(connection, player, held.owed)
-    return held
+    approvals.lower_to(connection, player, ledger.balance(connection, player).owed)

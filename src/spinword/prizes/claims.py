@@ -12,8 +12,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
+from spinword.clock import wall_clock
 from spinword.errors import Problem
-from spinword.prizes import clock, review
+from spinword.prizes import review
+from spinword.prizes.clock import DAY_MS
 from spinword.prizes.settings import PrizeSettings
 from spinword.prizes.summaries import Summaries
 from spinword.prizes.wallets import is_lightning
@@ -162,7 +164,7 @@ def locked(
 
 def budget_left(connection: Connection, settings: PrizeSettings, now: int) -> int:
     """What may still go today without an approval."""
-    return settings.daily_budget - payouts.automatic_since(connection, now - now % clock.DAY_MS)
+    return settings.daily_budget - payouts.automatic_since(connection, now - now % DAY_MS)
 
 
 def _with_automatic(
@@ -177,7 +179,7 @@ def _with_automatic(
     reasons = review.reasons(
         connection, [claim.player for claim in small], Summaries(), every_game=True
     )
-    left = budget_left(connection, settings, clock.now() if now is None else now)
+    left = budget_left(connection, settings, wall_clock() if now is None else now)
 
     def judged(claim: Claim) -> Claim:
         if reasons[claim.player]:

@@ -5,10 +5,6 @@ import time
 DAY_MS = 86_400_000
 
 
-def now() -> int:
-    return time.time_ns() // 1_000_000
-
-
 def moment(ms: int) -> str:
     return time.strftime("%Y-%m-%d %H:%M", time.gmtime(ms // 1000))
 

@@ -41,18 +41,11 @@ def _cause(entry: Entry) -> str:
 
 def tables(history: History) -> dict[str, Table]:
     names = history.names
-    entries: list[tuple[object, ...]] = [
-        (
-            e.id,
-            moment(e.at),
-            names[e.player],
-            e.sats,
-            f"{e.debit} > {e.credit}",
-            _cause(e),
-        )
+    entries = [
+        (e.id, moment(e.at), names[e.player], e.sats, f"{e.debit} > {e.credit}", _cause(e))
         for e in history.ledger
     ]
-    payments: list[tuple[object, ...]] = [
+    payments = [
         (
             p.number,
             moment(p.opened_at),
@@ -66,7 +59,7 @@ def tables(history: History) -> dict[str, Table]:
         )
         for p in history.payments
     ]
-    batches: list[tuple[object, ...]] = [
+    batches = [
         (b.number, moment(b.opened_at), len(b.payments), b.sats, b.state.value, b.txid)
         for b in history.batches
     ]

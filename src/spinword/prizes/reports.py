@@ -1,5 +1,7 @@
 """Claims and outcomes, worded for the operator."""
 
+from collections.abc import Sequence
+
 from spinword.prizes import review
 from spinword.prizes.claims import Claim, OnItsWay
 from spinword.prizes.outcomes import Outcome
@@ -7,7 +9,7 @@ from spinword.prizes.settings import PrizeSettings
 from spinword.store.money.payouts import Batch
 from spinword.text import one_line
 
-Table = tuple[tuple[str, ...], list[tuple[object, ...]]]
+Table = tuple[Sequence[str], Sequence[Sequence[object]]]  # its header and its rows
 
 
 def sats(amount: int) -> str:
@@ -94,7 +96,7 @@ def review_line(claim: Claim) -> str:
 def claims_table(claims: list[Claim], settings: PrizeSettings) -> Table:
     """Money on its way has a row of its own, since it keeps the wallet that it was opened for."""
     header = ("ID", "Name", "Account", "Owed", "Sending", "Paid", "Status", "Wallet")
-    rows: list[tuple[object, ...]] = []
+    rows = []
     for claim in claims:
         parts = [(0, p.sats, f"{progress(p)} ({p.title})", p.wallet) for p in claim.open_payments]
         if claim.owed or not parts:

@@ -86,11 +86,8 @@ def book(
                 raise Problem(
                     f"{name} has money in {payment.title}: first close that, with {closers}."
                 )
-        most = (
-            ledger.balance(connection, player).owed
-            if sats
-            else owed_from_backup(connection, player)
-        )
+        owed = ledger.balance(connection, player).owed
+        most = owed if sats else owed_from_backup(connection, player)
         if not most:
             raise Problem(
                 f"Nothing from the backup is owed to {name}, so there is nothing to book."

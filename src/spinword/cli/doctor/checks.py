@@ -78,15 +78,14 @@ async def discord(settings: DiscordSettings, host: Host, *, rooms: bool) -> Find
 
 
 async def wallet(settings: Settings) -> Findings:
-    key = os.environ.get(lnbits.KEY_VARIABLE, "")
     if not settings.prizes.lnbits_url and settings.prize_packs:
         yield "warning", "Lightning addresses cannot be paid: set `lnbits_url` under [prizes]."
     elif not settings.prizes.lnbits_url:
         yield "ok", "No room has prizes, so none is needed."
-    elif not key:
+    elif not os.environ.get(lnbits.KEY_VARIABLE):
         yield "warning", f"LNbits was not tried: set {lnbits.KEY_VARIABLE} for this command."
     else:
-        async with aclosing(lnbits.connect(settings.prizes, key)) as service:
+        async with aclosing(lnbits.connect(settings.prizes)) as service:
             found = await service.wallet()
         found.check_view(began=False)
         if held := found.balance_msat // 1000:

@@ -1,6 +1,5 @@
 """The `spinword prizes` commands that move money: Lightning payments and batches."""
 
-import os
 import shlex
 import sys
 from collections.abc import Callable, Iterator
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from spinword.cli.common import Config, Json, database_of, load_settings, print_json, print_table
+from spinword.clock import wall_clock
 from spinword.errors import Problem
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def pay(
     import asyncio
 
     from spinword.prizes import clock, outcomes, reports
-    from spinword.prizes.lightning import lnbits, worker
+    from spinword.prizes.lightning import worker
 
     if dry_run and watch:
         raise Problem("A dry run is one round: leave out --watch or --dry-run.")
@@ -70,28 +70,26 @@ def pay(
         if not watch:
             seen.append(outcome)
         if not json:
-            stamp = f"{clock.moment(clock.now())} " if watch else ""
+            stamp = f"{clock.moment(wall_clock())} " if watch else ""
             print(stamp + reports.outcome_line(outcome))
         elif watch:
             print_json(outcome)
         sys.stdout.flush()
 
     def complain(problem: str) -> None:
-        print(clock.moment(clock.now()), problem, file=sys.stderr)
+        print(clock.moment(wall_clock()), problem, file=sys.stderr)
 
     with open_prizes(config) as (database, settings):
         with database.read() as connection:
             if not watch:  # the standing worker says it itself, whenever it comes to be true
                 warn_of_restore(connection, aside=json)
-            todo = outcomes.next_round(connection, settings, clock.now()) if dry_run else None
+            todo = outcomes.next_round(connection, settings, wall_clock()) if dry_run else None
         if todo:
             for outcome in todo.forecast():
                 report(outcome)
         else:
-            key, pause = os.environ.get(lnbits.KEY_VARIABLE, ""), every if watch else None
-            asyncio.run(
-                worker.work(database, settings, key, every=pause, report=report, complain=complain)
-            )
+            pause = every if watch else None
+            asyncio.run(worker.work(database, settings, pause, report, complain))
     if json and not watch:
         print_json(seen)
     elif not seen and not watch:
@@ -122,7 +120,7 @@ def export(
 
     Example: spinword prizes export --csv mBTC
     """
-    from spinword.prizes import batches, clock, reports
+    from spinword.prizes import batches, reports
     from spinword.store import players
     from spinword.store.money import payouts
 
@@ -133,7 +131,7 @@ def export(
         if again is None:
             with database.read() as connection:
                 warn_of_restore(connection, aside=json)
-                plan = batches.plan(connection, settings, clock.now())
+                plan = batches.plan(connection, settings, wall_clock())
                 still_open = payouts.open_batches(connection)
             held = plan.held
             for outcome in () if json else held:
@@ -147,7 +145,7 @@ def export(
                         print(reports.open_batch_line(batch))
                 return
             with database.write() as connection:
-                again = batches.open_batch(connection, settings, plan.due, clock.now()).number
+                again = batches.open_batch(connection, settings, plan.due, wall_clock()).number
         with database.read() as connection:
             batch = batches.find_to_send(connection, again)
             names = players.names(connection, [line.player for line in batch.payments])
@@ -168,7 +166,7 @@ def export(
     if held:
         print()
     print(f"Batch {again} is in {path}, with amounts in {shown}.\n")
-    rows: list[tuple[object, ...]] = [(names[p.player], p.sats, p.wallet) for p in batch.payments]
+    rows = [(names[p.player], p.sats, p.wallet) for p in batch.payments]
     print_table(("Player", "Sats", "Address"), rows)
     if repeated:
         print("\nThis is the same batch again: if you have sent it already, do not send it twice.")
@@ -199,10 +197,10 @@ def mark_paid(
 
     Example: spinword prizes mark-paid 3 TXID
     """
-    from spinword.prizes import batches, clock, reports
+    from spinword.prizes import batches, reports
 
     with open_prizes(config) as (database, _), database.write() as connection:
-        fresh = batches.mark_paid(connection, batch, txid, clock.now(), shared=shared)
+        fresh = batches.mark_paid(connection, batch, txid, wall_clock(), shared=shared)
         total = reports.sats(batches.find(connection, batch).sats)
     print(f"Batch {batch} {'is now' if fresh else 'was already'} marked paid: {total}.")
     print("Delete its file, so that it cannot be sent twice.")
@@ -217,14 +215,14 @@ def cancel(
 
     Example: spinword prizes cancel 3 --unsent
     """
-    from spinword.prizes import batches, clock, reports
+    from spinword.prizes import batches, reports
 
     if not unsent:
         raise Problem(
             "Cancelling a batch that was sent pays it twice: check your wallet, then add --unsent."
         )
     with open_prizes(config) as (database, _), database.write() as connection:
-        fresh = batches.cancel(connection, batch, clock.now())
+        fresh = batches.cancel(connection, batch, wall_clock())
         total = reports.sats(batches.find(connection, batch).sats)
     state = f"is cancelled, and {total} are owed again" if fresh else "was already cancelled"
     print(f"Batch {batch} {state}. Delete its file.")
@@ -242,14 +240,13 @@ def settle(
 
     Example: spinword prizes settle 7 --paid --reason "seen in the old wallet"
     """
-    from spinword.prizes import clock, reports
+    from spinword.prizes import reports
     from spinword.prizes.lightning import settling
 
     with open_prizes(config) as (database, _), database.write() as connection:
-        closed = settling.settle(connection, payment, reason, clock.now(), paid=paid)
-    print(
-        f"Payment {payment}, of {reports.sats(closed.sats)}, is {'paid' if paid else 'owed again'}."
-    )
+        closed = settling.settle(connection, payment, reason, wall_clock(), paid=paid)
+    state = "paid" if paid else "owed again"
+    print(f"Payment {payment}, of {reports.sats(closed.sats)}, is {state}.")
 
 
 def book(
@@ -274,7 +271,7 @@ def book(
     """
     import asyncio
 
-    from spinword.prizes import claims, clock, reports, restoring
+    from spinword.prizes import claims, reports, restoring
     from spinword.prizes.lightning import lnbits, recovering
 
     if not who and (txid or not from_lnbits):
@@ -290,12 +287,12 @@ def book(
 
     with open_prizes(config) as (database, settings):
         if from_lnbits:
-            wallet = lnbits.connect(settings, os.environ.get(lnbits.KEY_VARIABLE, ""))
-            asyncio.run(recovering.book_from(wallet, database, clock.now(), report))
+            wallet = lnbits.connect(settings)
+            asyncio.run(recovering.book_from(wallet, database, wall_clock(), report))
         if who:
             with database.write() as connection:
                 ids = {claims.find_player(connection, text).id for text in who}
-                booked = restoring.book(connection, ids, clock.now(), sats=sats, txid=txid)
+                booked = restoring.book(connection, ids, wall_clock(), sats=sats, txid=txid)
             for outcome in booked:
                 report(outcome)
     if json:

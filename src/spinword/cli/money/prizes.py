@@ -9,6 +9,7 @@ import typer
 from spinword.cli.common import Config, Json, group, open_database, print_json, print_table
 from spinword.cli.money import paying
 from spinword.cli.money.paying import PLAYER_HELP, Reason, open_prizes, warn_of_restore
+from spinword.clock import wall_clock
 from spinword.errors import Problem, Unavailable
 
 app = group("See, approve and pay prizes.\n\nExample: spinword prizes list", "prizes")
@@ -77,7 +78,7 @@ def approve(
 
     Example: spinword prizes approve ann bob
     """
-    from spinword.prizes import approving, claims, clock, reports
+    from spinword.prizes import approving, claims, reports
     from spinword.store.money import payouts, wallet_changes
 
     if bool(who) == everyone:
@@ -117,7 +118,7 @@ def approve(
                     lines.append(reports.reapproval_line(claim, payment))
                 if anew := claim.wants_approval or not restored:
                     terms = (claim.owed if sats is None else sats, wallet or claim.wallet)
-                    approving.approve(connection, player, *terms, approver=_CLI, now=clock.now())
+                    approving.approve(connection, player, *terms, approver=_CLI, now=wall_clock())
                 done.append(claims.locked(connection, settings, player))
                 if anew:
                     lines.append(reports.approval_line(done[-1], settings))
@@ -151,14 +152,14 @@ def correct(
 
     Example: spinword prizes correct ann --add 500 --reason "typo in game 12"
     """
-    from spinword.prizes import approving, claims, clock, reports
+    from spinword.prizes import approving, claims, reports
     from spinword.text import one_line
 
     if (add is None) == (take is None):
         raise Problem("Give either --add SATS or --take SATS.")
     with open_prizes(config) as (database, settings), database.write() as connection:
         player = claims.find_player(connection, who).id
-        approving.correct(connection, player, (add or 0) - (take or 0), reason, clock.now())
+        approving.correct(connection, player, (add or 0) - (take or 0), reason, wall_clock())
         claim = claims.locked(connection, settings, player)
     if json:
         print_json(claim)

@@ -1,6 +1,8 @@
 """`spinword puzzles import`, and its report."""
 
 import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,7 +13,6 @@ from spinword.errors import Problem
 
 if TYPE_CHECKING:
     from spinword.host.admin.packs import Imported
-    from spinword.languages import Language
     from spinword.puzzles.reading import Sheet
 
 _DUPLICATES_SHOWN = 10
@@ -45,6 +46,7 @@ def import_(
     """
     from spinword.host.admin import packs
     from spinword.languages import load_language
+    from spinword.puzzles.reading import MAX_BYTES, read_puzzles
 
     if not re.fullmatch(r"\w[\w .&'-]{0,59}", pack):
         raise Problem("A pack's name is up to 60 letters, digits, spaces and hyphens.")
@@ -52,7 +54,22 @@ def import_(
     with open_database(config) as database:
         with database.read() as connection:
             written_in = packs.language_for(connection, pack, asked)
-        sheet = _read(file, category, columns, separator, encoding, written_in)
+        try:
+            with file.open("rb") as opened:
+                data = opened.read(MAX_BYTES + 1)
+        except OSError as error:
+            raise Problem(f"Cannot read {file}: {error.strerror}.") from None
+        with _progress_bar() as progress:
+            sheet = read_puzzles(
+                data,
+                name=file.name,
+                category=category,
+                columns=columns,
+                separator=separator,
+                encoding=encoding,
+                language=written_in,
+                progress=progress,
+            )
         imported = packs.add(database, pack, sheet.puzzles, written_in, dry_run=dry_run)
     if json:
         duplicates = len(sheet.duplicates) + imported.already
@@ -73,37 +90,15 @@ def import_(
         raise Problem(f"No puzzle was found in {file}: docs/puzzle-files.md shows what is read.")
 
 
-def _read(
-    file: Path,
-    category: str | None,
-    columns: str | None,
-    separator: str | None,
-    encoding: str | None,
-    language: "Language",
-) -> "Sheet":
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[int, int], None]]:
     from rich.console import Console
     from rich.progress import Progress
 
-    from spinword.puzzles.reading import MAX_BYTES, read_puzzles
-
-    try:
-        with file.open("rb") as opened:
-            data = opened.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise Problem(f"Cannot read {file}: {error.strerror}.") from None
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Reading puzzles", total=None)
-        return read_puzzles(
-            data,
-            name=file.name,
-            category=category,
-            columns=columns,
-            separator=separator,
-            encoding=encoding,
-            language=language,
-            progress=lambda done, total: bar.update(task, completed=done, total=total),
-        )
+        yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
 def _report(sheet: "Sheet", imported: "Imported", pack: str, dry_run: bool) -> None:

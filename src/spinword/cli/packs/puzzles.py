@@ -56,10 +56,8 @@ def list_(config: Config = None, json: Json = False) -> None:
     if json:
         print_json(listed)
     else:
-        print_table(
-            ("Pack", "Language", "Puzzles"),
-            [(row.pack, row.language, row.puzzles) for row in listed],
-        )
+        rows = [(row.pack, row.language, row.puzzles) for row in listed]
+        print_table(("Pack", "Language", "Puzzles"), rows)
 
 
 @app.command()

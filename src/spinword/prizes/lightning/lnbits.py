@@ -7,6 +7,7 @@ word. For that there is `Reply.node_says_failed`.
 
 import asyncio
 import hashlib
+import os
 import re
 import ssl
 from datetime import datetime
@@ -230,7 +231,8 @@ class Lnbits:
         await self._client.aclose()
 
 
-def connect(settings: PrizeSettings, key: str) -> Lnbits:
+def connect(settings: PrizeSettings) -> Lnbits:
+    key = os.environ.get(KEY_VARIABLE, "")
     return Lnbits(settings.lnbits_url, key, ca_file=settings.lnbits_ca_file)
 
 

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
 
+from spinword.clock import Clock, wall_clock
 from spinword.errors import Problem, Unavailable
 from spinword.prizes import claims, clock, outcomes, restoring
 from spinword.prizes.claims import Claim
@@ -42,8 +43,8 @@ class Payer:
         settings: PrizeSettings,
         lnbits: Lnbits,
         fetcher: Fetcher,
-        wall_clock: Callable[[], int] = clock.now,
-        monotonic: Callable[[], int] = clock.monotonic,
+        wall_clock: Clock = wall_clock,
+        monotonic: Clock = clock.monotonic,
     ) -> None:
         self._database, self._settings = database, settings
         self._lnbits, self._fetcher = lnbits, fetcher

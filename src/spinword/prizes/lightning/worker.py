@@ -22,14 +22,12 @@ Report = Callable[[Outcome], None]
 async def work(
     database: Database,
     settings: PrizeSettings,
-    key: str,
-    *,
     every: float | None,
     report: Report,
     complain: Callable[[str], None],
 ) -> None:
     """One round, or one `every` so many seconds. SIGTERM or Ctrl-C ends either."""
-    async with aclosing(connect(settings, key)) as lnbits, aclosing(Fetcher()) as fetcher:
+    async with aclosing(connect(settings)) as lnbits, aclosing(Fetcher()) as fetcher:
         payer, stop = Payer(database, settings, lnbits, fetcher), asyncio.Event()
         job = asyncio.create_task(
             watch(payer, every, stop, report, complain) if every else payer.pay_all(report)
