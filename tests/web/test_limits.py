@@ -1,5 +1,6 @@
 """Each limit in docs/browser.md, on a server where they are low."""
 
+import asyncio
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
@@ -8,9 +9,10 @@ from contextlib import suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from spinword.frontends.web.server import sweep
 from spinword.frontends.web.settings import WebSettings
 from spinword.frontends.web.site import Site
-from tests.support.programs import ROOT, wait_until
+from tests.support.programs import ROOT, until, wait_until
 from tests.support.web import play
 
 SETTINGS = """
@@ -142,6 +144,19 @@ async def test_a_room_made_while_rooms_are_being_counted_counts(host, monkeypatc
     monkeypatch.setattr(host.visitor_rooms, "close_idle", count_and_be_overtaken)
     await site.close_idle_rooms(1000)
     assert site.visitors_rooms == 1
+
+
+async def test_a_chore_that_fails_is_logged_and_stops_no_other(host, monkeypatch, caplog):
+    async def fail():
+        raise KeyError("a room that cannot be read")
+
+    site = Site(host, WebSettings())
+    site.visitors_rooms = 5  # which have since been closed
+    monkeypatch.setattr(host.hosting, "stop_forgotten", fail)
+    sweeping = asyncio.create_task(sweep(site))
+    await until(lambda: sweeping.done() or not site.visitors_rooms)
+    assert sweeping.cancel(), "it must go on"
+    assert "a room that cannot be read" in caplog.text
 
 
 def test_the_manual_gives_every_limit_and_its_default():

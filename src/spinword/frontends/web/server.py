@@ -1,9 +1,11 @@
 """Listening for browsers."""
 
 import asyncio
+import logging
 import socket
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from functools import partial
 from ipaddress import ip_address
 from typing import Any, cast
 
@@ -17,8 +19,11 @@ from spinword.frontends.web.room_languages import on_offer
 from spinword.frontends.web.settings import WebSettings
 from spinword.frontends.web.site import Site
 from spinword.frontends.web.socket.connection import Connections
+from spinword.host.api import metrics
 from spinword.host.api.host import Host
 from spinword.host.api.options import RoomOptions, RoomSpec
+
+log = logging.getLogger(__name__)
 
 _BACKLOG = 4096
 _SWEEP_SECONDS = 600
@@ -73,7 +78,7 @@ async def prepare(
     async def serve() -> None:
         server = _Server(config)
         serving = asyncio.create_task(server.serve([listener]))
-        sweeping = asyncio.create_task(_close_idle_rooms(site))
+        sweeping = asyncio.create_task(sweep(site))
         _announce(site, url)
         try:
             await asyncio.shield(serving)
@@ -116,11 +121,17 @@ def _announce(site: Site, url: str) -> None:
     print(*lines, sep="\n", flush=True)
 
 
-async def _close_idle_rooms(site: Site) -> None:
+async def sweep(site: Site) -> None:
+    """No chore's failure stops another, or idle rooms would stay until there is space for none."""
     idle_ms = round(site.settings.idle_room_hours * 3_600_000)
+    close_idle = partial(site.close_idle_rooms, idle_ms)
     while True:
-        with suppress(Unavailable):
-            await site.host.hosting.stop_forgotten()
-            await site.host.shows.remove_unused()
-            await site.close_idle_rooms(idle_ms)
+        for chore in (site.host.hosting.stop_forgotten, site.host.shows.remove_unused, close_idle):
+            try:
+                await chore()
+            except Unavailable:
+                break
+            except Exception:
+                metrics.ERRORS.inc()
+                log.exception("Unexpected error in clearing away old rooms and shows")
         await asyncio.sleep(min(_SWEEP_SECONDS, max(idle_ms / 1000, 1)))
