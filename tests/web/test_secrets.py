@@ -1,5 +1,6 @@
 """No frame or page holds an answer, the seed or an envelope before the game shows it."""
 
+import html
 import json
 import re
 import sqlite3
@@ -20,8 +21,8 @@ def letters(text):
 
 
 def answers_in(text):
-    """However they are spaced or cased."""
-    squeezed = letters(text)
+    """However they are spaced, cased or escaped."""
+    squeezed = letters(html.unescape(text).replace(r"\u0026", "&"))
     return {puzzle.answer for puzzle in KNOWN if letters(puzzle.answer) in squeezed}
 
 
