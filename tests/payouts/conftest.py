@@ -4,6 +4,7 @@ import pytest
 
 from spinword.store.db.database import Database
 from tests.support.lightning.books import Books
+from tests.support.lightning.lnbits_mock import Pretend
 
 
 @pytest.fixture
@@ -16,3 +17,9 @@ def database(where):
 @pytest.fixture
 def books(database):
     return Books(database)
+
+
+@pytest.fixture
+def world(books):
+    books.win("ann", 1000)
+    return Pretend(books.database)

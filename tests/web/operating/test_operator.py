@@ -1,106 +1,22 @@
-"""On two nodes and one PostgreSQL: the players use one node, and the operator the other."""
+"""The operator's door, rulings, prizes and erasures, from another node than the players'."""
 
 import re
-from contextlib import ExitStack, closing
 
 import pytest
 from playwright.sync_api import expect
 
 from spinword.frontends.web.operator import auth, players, prizes, rooms
 from spinword.frontends.web.operator.auth import TRIES
-from spinword.prizes import approving
 from spinword.store import games
-from spinword.store.db.database import Database
 from tests.support.browser.tabs import chromium
-from tests.support.hosting import KNOWN, answer_to, stock
-from tests.support.lightning.books import Books
-from tests.support.operating import PASSWORD, Reader
-from tests.support.programs import ROOT, Server
+from tests.support.hosting import KNOWN, answer_to
+from tests.support.operating import PASSWORD
+from tests.support.programs import ROOT
 from tests.support.results import enter
 from tests.support.web import seen
+from tests.web.operating.conftest import SECRETS
 
 pytestmark = pytest.mark.postgres
-
-RULES = """
-name = "long"
-seats = 2
-[wheel]
-wedges = [300, 400, 500, 600, 700, 800, 900, 950]
-[clocks]
-decision = 600
-[[segments]]
-kind = "round"
-top = 1000
-[[segments]]
-kind = "round"
-top = 1000
-final_spin_chance = 1
-[[segments]]
-kind = "round"
-top = 1000
-"""
-SETTINGS = """
-database = "{url}"
-[prizes]
-cooldown_minutes = 0
-[web]
-rules = ["long.toml"]
-packs = ["known"]
-break_seconds = 0
-proxies = ["127.0.0.1"]
-[[web.rooms]]
-name = "Prize <club>"
-rules = "long.toml"
-packs = ["standard"]
-allow_standard_pack = true
-break_seconds = 0
-prizes = true
-"""
-SECRETS = {
-    "SPINWORD_OPERATOR_PASSWORD": PASSWORD,
-    "SPINWORD_METRICS_TOKEN": "for-prometheus",
-    "SPINWORD_LNBITS_KEY": "the-wallet-key",
-}
-
-
-@pytest.fixture(scope="module")
-def books(postgres):
-    with closing(Database(url := postgres.new_database())) as database:
-        stock(database)
-        books = Books(database)
-        books.url = url
-        yield books
-
-
-@pytest.fixture(scope="module")
-def nodes(books, tmp_path_factory):
-    with ExitStack() as stack:
-        nodes = []
-        for _ in range(2):
-            node = Server(tmp_path_factory.mktemp("node"), SETTINGS.format(url=books.url), SECRETS)
-            (node.folder / "long.toml").write_text(RULES)
-            nodes.append(stack.enter_context(node))
-        yield nodes
-        assert not any("ERROR" in node.log or PASSWORD in node.log for node in nodes)
-
-
-@pytest.fixture
-def visit(nodes):
-    with ExitStack() as stack:
-        yield lambda node=0: stack.enter_context(Reader(nodes[node]))
-
-
-@pytest.fixture
-def olga(visit):
-    """She signs in at the players' node, and works at the other."""
-    (first := visit(0)).sign_in()
-    (second := visit(1)).cookies = first.cookies
-    return second
-
-
-@pytest.fixture
-def club(nodes):
-    return re.search(r"Prize <club>: \S+/(\w+)", nodes[0].log)[1]
 
 
 def test_every_page_and_form_is_behind_the_door(visit, olga, club):
@@ -196,50 +112,6 @@ def test_she_rules_on_a_game_and_never_sees_its_secrets(visit, olga, books):
     assert olga.press("Stop the game", do="wheel").status == 400
 
 
-def test_an_invitation_seats_one_person_until_it_is_revoked(visit, olga, club):
-    ann, bob, other = visit(), visit(), visit()
-    seats = f"/api/rooms/{club}/seats"
-    assert "invitation" in ann.post(seats, json={"name": "Ann"}).json()["detail"]
-    for_ann, for_bob = olga.invite(club, "Ann"), olga.invite(club, "Bob")
-    assert "invited already" in olga.press("Invite", name="ANN").text
-    assert for_bob not in olga.open(f"/operator/rooms/{club}").html
-
-    looked = other.open(for_ann)  # as a chat app does, for its preview
-    assert "Ann , you're invited!" in looked.text
-    form = ann.open(for_ann)
-    for _ in range(2):
-        assert ann.press("Accept and go to the room", form).status == 200
-    assert "another browser" in other.press("Accept and go to the room", looked).text
-    assert "is Ann in that room already" in ann.open(for_bob).text
-    assert "not an invitation" in other.open(for_ann[:-1]).text
-    bob.accept(for_bob)
-
-    assert ann.sit(club, "Somebody else")["name"] == "Ann"
-    bob.sit(club, "")
-    socket = bob.connect(club).caught_up()
-    assert socket.last("you")["verified"]
-    olga.open(f"/operator/rooms/{club}")
-    assert "Bob revoked" in olga.press("Revoke Bob's invitation").text
-    socket.until(lambda view: view["seats"][1].get("away"))
-    assert socket.all("update")[-1]["events"][0]["cause"] == "revoked"
-    for command in ("back", "join"):
-        assert socket.ask(command)["refusal"] == "needs_account"
-    assert "bob@example.com" in socket.do("wallet", "bob@example.com")["text"]
-    assert "withdrawn" in bob.open(for_bob).text
-    assert bob.accept(olga.invite(club, "Bob")).status == 200
-
-    player = socket.view["seats"][0]["player"]
-    olga.open(f"/operator/players?find={player}")
-    assert "erase them after that game" in olga.press("Erase Ann").text
-    olga.open(f"/operator/rooms/{club}")
-    assert "owe nothing" in olga.press("Substitute", who=player, new="easy").text
-    assert "changed hands" in olga.press("Seat it, and owe nothing", who=player, new="easy").text
-    view = socket.until(lambda view: view["seats"][0].get("computer") == "easy")
-    assert view["stage"] == "abandoned"  # Ann was the last human
-    assert not any(view["owed"])
-    assert "No game is on" in olga.page.text
-
-
 def test_the_queue_a_tournament_and_a_season_are_run_from_the_page(visit, olga):
     code = (ann := visit()).make_room("Ann")
     socket, others = ann.connect(code).caught_up(), [visit() for _ in range(3)]
@@ -278,57 +150,6 @@ def test_the_queue_a_tournament_and_a_season_are_run_from_the_page(visit, olga):
     olga.open(f"/operator/rooms/{code}")
     assert "Unban Ann 2" in olga.press("Yes, ban Ann 2").text
     assert late.ask("join")["refusal"] == "banned"
-
-
-def link_on(page):
-    return re.search(r"/invitations/[\w-]+", page.html)[0]
-
-
-def test_a_second_click_or_a_reload_shows_the_same_invitation(visit, olga, club):
-    form = olga.open(f"/operator/rooms/{club}")
-    assert re.search(r"Left for new games: [\d,]+ unseen puzzles .* sats of today's", form.text)
-    first, second = (olga.press("Invite", form, name="Cy") for _ in range(2))
-    assert link_on(first) == link_on(second) == link_on(olga.open(second.address))
-    (other := visit()).sign_in(name="Oskar")
-    assert "/invitations/" not in other.open(second.address).html
-    assert second.text.count("Cy waiting") == 1
-
-
-def test_a_new_link_moves_the_account_and_shuts_the_old_browser_out(visit, olga, club):
-    lost, found = visit(), visit()
-    lost.accept(olga.invite(club, "Dot"))
-    old = lost.connect(club).caught_up()
-    old.do("wallet", "dot@example.com")
-    assert old.caught_up().last("you")["wallet"] == "dot@example.com"
-    form = olga.open(f"/operator/rooms/{club}")
-    links = {link_on(olga.press("Make a new link for Dot", form)) for _ in range(2)}
-    found.accept(*links)
-    new = found.connect(club).caught_up().last("you")
-    assert (new["player"], new["wallet"]) == (old.last("you")["player"], "dot@example.com")
-    for command in (("wallet", "thief@example.com"), ("wheel",), ("forget", "me")):
-        assert old.ask(*command)["refusal"] == "link_replaced"
-    assert "dot@" not in str(lost.connect(club).caught_up().frames)
-    assert lost.delete(f"/api/rooms/{club}/me").status_code == 200
-    assert "dot@example.com" in olga.open("/operator/players?find=dot").text
-
-
-def test_a_guest_whose_page_is_closed_can_be_banned(visit, olga, club):
-    (eve := visit()).accept(olga.invite(club, "Eve"))
-    assert "banned from this room" in olga.press("Ban", who="eve").text
-    assert "banned" in eve.post(f"/api/rooms/{club}/seats", json={}).json()["detail"]
-
-
-def test_a_guest_who_is_owed_money_is_asked_before_being_erased(visit, olga, books, club):
-    (fay := visit()).accept(olga.invite(club, "Fay"))
-    socket = fay.connect(club).caught_up()
-    books.do(approving.correct, socket.last("you")["player"], 900, "won", 1)
-    assert fay.connect(club).caught_up().last("you")["owed"] == 900
-    refused = fay.delete(f"/api/rooms/{club}/me")
-    assert (refused.status_code, "owed 900 sats" in refused.text) == (409, True)
-    assert socket.ask("forget", "me")["refusal"] == "still_owed"
-    assert "Fay" in olga.open("/operator/players?find=fay").text
-    assert fay.delete(f"/api/rooms/{club}/me?anyway=true").status_code == 200
-    assert "No player has" in olga.open("/operator/players?find=fay").text
 
 
 def test_an_erasure_on_another_node_reaches_open_screens_and_survives_a_second_tab(visit, olga):
