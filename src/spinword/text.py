@@ -13,8 +13,6 @@ _BETWEEN_EMOJI = re.compile(f"(?<={_EMOJI}){_JOINER}(?={_EMOJI})")
 
 def read_text(path: Path, code_page: str = "cp1252") -> str:
     """A small file that someone edited, in whichever encoding their editor chose."""
-    from charset_normalizer import from_bytes  # slow to import, and most commands read no file
-
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
@@ -22,10 +20,27 @@ def read_text(path: Path, code_page: str = "cp1252") -> str:
         raise Problem(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
     if len(data) > MAX_FILE_BYTES:
         raise Problem(f"{path} is over the limit of 1 MB for this kind of file.")
-    found = from_bytes(data, cp_isolation=["utf_8", "utf_16", code_page], threshold=1.0).best()
-    if found is None:
+    encoding = encoding_of(data, code_page)
+    if not encoding or "\0" in (text := data.decode(encoding)):
         raise Problem(f"{path} is not text: save it as UTF-8.")
-    return str(found).replace("\r\n", "\n").replace("\r", "\n")
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def encoding_of(data: bytes, code_page: str) -> str | None:
+    """UTF-8, UTF-16 or else the code page, if all of the data is in one of them."""
+    from charset_normalizer import from_bytes  # slow to import, and most commands read no file
+
+    # Sampling next to nothing turns off the scoring of "mess", which refuses or misreads short
+    # files full of curly quotes and symbols.
+    match = from_bytes(
+        data,
+        cp_isolation=["utf_8", "utf_16", code_page],
+        steps=1,
+        chunk_size=1,
+        threshold=100,
+        preemptive_behaviour=False,
+    ).best()
+    return None if match is None else match.encoding
 
 
 def one_line(text: str) -> str:

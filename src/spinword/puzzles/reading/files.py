@@ -13,6 +13,7 @@ from spinword.puzzles.reading.limits import MAX_BYTES
 from spinword.puzzles.reading.reasons import Doubt
 from spinword.puzzles.reading.sheet import Hints, Reading, Sheet, sift
 from spinword.puzzles.reading.tidy import clean_category, printable
+from spinword.text import encoding_of
 
 _NEUTRAL_CATEGORY = {"es": "Enigma", "de": "Rätsel", "fr": "Énigme", "ru": "Загадка"}
 
@@ -74,7 +75,8 @@ def neutral_category(language: Language) -> str:
 
 
 def _text(data: bytes, encoding: str | None, code_page: str, reading: Reading) -> str:
-    codec = encoding or _encoding_of(data, code_page)
+    if not (codec := encoding or encoding_of(data, code_page)):
+        raise Doubt("unknown_form")
     try:
         text = data.decode(codec)
     except UnicodeError:
@@ -94,21 +96,3 @@ def _text(data: bytes, encoding: str | None, code_page: str, reading: Reading) -
         doubts.check_code_page(text)
     reading.note(f"{_NAMES.get(codec, codec)} text")
     return text
-
-
-def _encoding_of(data: bytes, code_page: str) -> str:
-    import charset_normalizer  # as with workbooks
-
-    # Sampling next to nothing turns off the scoring of "mess", which refuses short files full of
-    # curly quotes. The whole file must still decode, and garbled rows are rejected one by one.
-    match = charset_normalizer.from_bytes(
-        data,
-        cp_isolation=["utf_8", "utf_16", code_page],
-        steps=1,
-        chunk_size=1,
-        threshold=100,
-        preemptive_behaviour=False,
-    ).best()
-    if match is None:
-        raise Doubt("unknown_form")
-    return match.encoding
