@@ -18,8 +18,8 @@ __all__ = ["Account", "Mismatch", "verify"]
 
 def verify(data: bytes, commitment: str | None = None, events_hash: str | None = None) -> Account:
     """Raises `Mismatch`. The two hashes are the ones posted in the room, if they are known."""
-    record, hashed = parse(data)
-    seed, first = bytes.fromhex(record.seed), record.events[0].event
+    record, events, hashed = parse(data)
+    seed, first = bytes.fromhex(record.seed), events[0].event
     if not isinstance(first, e.Announced):
         raise Mismatch("the record does not begin with the game's announcement", 1)
     committed = fairness.commitment_to(seed)
@@ -27,7 +27,7 @@ def verify(data: bytes, commitment: str | None = None, events_hash: str | None =
     _same("commitment", record.commitment, "the room was told", commitment or committed)
 
     def start(trail: Trail) -> Walk:
-        walk = Walk(record.events, seed, first.rules, trail)
+        walk = Walk(events, seed, first.rules, trail)
         walk.take(e.Announced)
         walk.drawn(commitment=committed)
         _same("game", record.game, "its first event has", first.number)

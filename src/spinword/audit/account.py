@@ -59,10 +59,10 @@ class Account(Struct, frozen=True):
 
 
 def account_of(record: Record, first: e.Announced, walk: Walk) -> Account:
-    kinds = Counter(type(stamped.event) for stamped in record.events)
-    rules, last = first.rules, record.events[-1].event
+    events = [stamped.event for stamped in walk.events]
+    kinds, rules, last = Counter(map(type, events)), first.rules, events[-1]
     prizes = list(last.prizes) if isinstance(last, e.Finished) else [0] * len(walk.seats)
-    computer = any(getattr(stamped.event, "computer", "") for stamped in record.events)
+    computer = any(getattr(event, "computer", "") for event in events)
     scale = 0 if computer else first.terms.prize_ppm
     return Account(
         record.game,
@@ -70,7 +70,7 @@ def account_of(record: Record, first: e.Announced, walk: Walk) -> Account:
         record.events_hash,
         rules.name,
         was_shipped(rules),
-        len(record.events),
+        len(events),
         {label: walk.draws[label] for label in _DRAWS},
         kinds[e.Called] + kinds[e.VowelBought] + kinds[e.Voted],
         kinds[e.Solved] + kinds[e.AnsweredWrong],
@@ -80,15 +80,14 @@ def account_of(record: Record, first: e.Announced, walk: Walk) -> Account:
         [seat.banked for seat in walk.seats],
         prizes,
         [prize * scale // FULL_SCALE for prize in prizes],
-        list(_taken_on_trust(record, first)),
+        list(_taken_on_trust(events, first)),
         rules.letters.language,
         rules.for_points,
         kinds[e.Step] > 0,
     )
 
 
-def _taken_on_trust(record: Record, first: e.Announced) -> Iterator[str]:
-    events = [stamped.event for stamped in record.events]
+def _taken_on_trust(events: list[e.Event], first: e.Announced) -> Iterator[str]:
     if first.rules.crowd:
         yield "the votes' counts, that a right answer was given, and the players' points"
         return

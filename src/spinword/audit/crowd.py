@@ -4,7 +4,7 @@ from functools import partial
 from typing import NoReturn
 
 from spinword.audit.board import Board
-from spinword.audit.rounds import wheel_of
+from spinword.audit.rounds import spin, wheel_of
 from spinword.audit.waiting import play_puzzle, wait
 from spinword.audit.walk import Ended, Walk
 from spinword.game import events as e
@@ -25,21 +25,17 @@ def crowd_game(walk: Walk, rules: Crowd) -> None:
 def _puzzle(walk: Walk, rules: Crowd, board: Board) -> NoReturn:
     wheel = wheel_of(walk, rules)
     while board.hidden and walk.silent_votes < rules.silent_votes:
-        spin = walk.draws["wheel"]
-        number = walk.take(e.Spun, seat=None).number
-        walk.drawn(number=walk.draw("host", len(wheel), spin) + 1)
-        index = (walk.draw("wheel", len(wheel)) + number - 1) % len(wheel)
-        walk.drawn(index=index, wedge=wheel[index][0], value=wheel[index][1])
+        spin(walk, wheel, None)
         if isinstance(wait(walk, Question.VOTE, e.Voted, e.CrowdSolved), e.CrowdSolved):
             walk.take(e.CrowdSolved)
             walk.silent_votes = 0
             wait(walk, Question.LAST_ANSWERS, e.SegmentEnded)
             raise Ended("solved")
-        _vote(walk, board, spin)
+        _vote(walk, board)
     raise Ended("unsolved")
 
 
-def _vote(walk: Walk, board: Board, spin: int) -> None:
+def _vote(walk: Walk, board: Board) -> None:
     voted = walk.take(e.Voted)
     votes = voted.votes
     walk.require(not walk.hold, "the clock was stopped")
@@ -48,6 +44,6 @@ def _vote(walk: Walk, board: Board, spin: int) -> None:
     walk.require(all(count > 0 for count in votes.values()), "each letter listed has a vote")
     popular = [letter for letter, count in votes.items() if count == max(votes.values())]
     level = sorted(popular or set(board.hidden.values()))
-    walk.drawn(letter=level[walk.draw("vote", len(level), spin)])
+    walk.drawn(letter=level[walk.draw("vote", len(level), walk.draws["wheel"] - 1)])
     walk.ruled(tiles=board.turn(voted.letter))
     walk.silent_votes = 0 if votes else walk.silent_votes + 1

@@ -144,16 +144,6 @@ def _set_score(walk: Walk, question: Question) -> None:
     walk.ruling(f"set the {COLOURS[event.seat]} score to {event.banked:,}")
 
 
-def judge(walk: Walk, seat: int, worth: int) -> None:
-    """Returns only if the answer was wrong."""
-    if not walk.take(e.Judged, seat=seat).right:
-        walk.take(e.AnsweredWrong, seat=seat, text="")
-        return
-    walk.take(e.Solved, seat=seat, how="judged", text="", banked=worth)
-    walk.seats[seat].banked += worth
-    raise Ended("solved", seat)
-
-
 def give_turn(walk: Walk) -> int:
     seat = walk.take(e.TurnGiven).seat
     walk.seat(seat)

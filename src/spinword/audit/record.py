@@ -30,7 +30,7 @@ class Mismatch(Problem):
         self.event = event
 
 
-class _Written(Struct, frozen=True, forbid_unknown_fields=True):
+class Record(Struct, frozen=True, forbid_unknown_fields=True):
     format: int
     game: Annotated[int, Meta(ge=1)]
     commitment: Hex
@@ -53,14 +53,6 @@ class Stamped(Struct, frozen=True):
     newer: bool  # than format 1
 
 
-class Record(Struct, frozen=True):
-    game: int
-    commitment: str
-    seed: str
-    events_hash: str
-    events: list[Stamped]
-
-
 def quoted(value: object) -> str:
     """A value from a record, short and in plain ASCII, so that it cannot steer a terminal."""
     return _clipped(json.dumps(value))
@@ -79,14 +71,14 @@ def read(path: Path) -> bytes:
         raise Mismatch(f"the file cannot be read ({error.strerror})") from None
 
 
-def parse(data: bytes) -> tuple[Record, str]:
-    """The record, and the hash that its events really have."""
+def parse(data: bytes) -> tuple[Record, list[Stamped], str]:
+    """The record as it is written, its events, and the hash that they really have."""
     tree = _json(data)
     version = tree.get("format") if isinstance(tree, dict) else None
     if type(version) is int and version not in FORMATS:
         raise Mismatch(f"the record says format {version}, but this Spinword reads format 1 or 2")
     try:
-        written = msgspec.convert(tree, _Written)
+        written = msgspec.convert(tree, Record)
         hashed = fairness.hash_of(written.events)
     except msgspec.ValidationError as error:
         raise Mismatch(f"this is not a game's record ({_clipped(str(error))})") from None
@@ -97,8 +89,7 @@ def parse(data: bytes) -> tuple[Record, str]:
     if written.format != (due := 2 if newer else 1):
         reason = f"the record says format {written.format}, but its events give format {due}"
         raise Mismatch(reason, newer)
-    head = (written.game, written.commitment, written.seed, written.events_hash)
-    return Record(*head, events), hashed
+    return written, events, hashed
 
 
 def _stamped(fields: dict[str, Any], place: int) -> Stamped:

@@ -14,9 +14,10 @@ WEDGE_DRAWS = {"mystery": "Mystery gamble"}  # by label
 _FREE_CHOICE = (Question.ACTION, Question.EXPRESS_OFFER)
 _MISFORTUNES = ("missed", "wrong", "lose-a-turn", "bankrupt")
 
+Wedge = tuple[int | str, int]  # and what a consonant earns on it
 
-def wheel_of(walk: Walk, segment: Round) -> list[tuple[int | str, int]]:
-    """Each wedge, and what a consonant earns on it."""
+
+def wheel_of(walk: Walk, segment: Round) -> list[Wedge]:
     rules = walk.rules.wheel
     faces = list(rules.wedges)
     for swap in segment.swaps:
@@ -33,6 +34,17 @@ def wheel_of(walk: Walk, segment: Round) -> list[tuple[int | str, int]]:
         (face * times, face * times) if isinstance(face, int) else (face, special[face] * times)
         for face in [segment.top if face == "top" else face for face in faces]
     ]
+
+
+def spin(walk: Walk, wheel: list[Wedge], seat: int | None) -> Wedge:
+    """With no seat, it is the host's."""
+    number, size = walk.take(e.Spun, seat=seat).number, len(wheel)
+    if seat is None:
+        walk.drawn(number=walk.draw("host", size, walk.draws["wheel"]) + 1)
+    walk.require(1 <= number <= size, f"the wheel has no number {number}")
+    index = (walk.draw("wheel", size) + number - 1) % size
+    walk.drawn(index=index, wedge=wheel[index][0], value=wheel[index][1])
+    return wheel[index]
 
 
 class RoundInPlay:
@@ -138,18 +150,8 @@ class RoundInPlay:
         judge(walk, self.board, seat, walk.seats[seat].holding + walk.rules.award)
         return self._lose_turn("wrong")
 
-    def _turn_wheel(self, seat: int | None) -> None:
-        walk, size = self.walk, len(self.wheel)
-        number = walk.take(e.Spun, seat=seat).number
-        if seat is None:
-            walk.drawn(number=walk.draw("host", size, walk.draws["wheel"]) + 1)
-        walk.require(1 <= number <= size, f"the wheel has no number {number}")
-        index = (walk.draw("wheel", size) + number - 1) % size
-        self.wedge, self.rate = self.wheel[index]
-        walk.drawn(index=index, wedge=self.wedge, value=self.rate)
-
     def _spin(self) -> Question:
-        self._turn_wheel(self.seat)
+        self.wedge, self.rate = spin(self.walk, self.wheel, self.seat)
         if self.wedge in ("bankrupt", "lose-a-turn"):
             return self._lose_turn(str(self.wedge))
         if self.wedge == "free-spin":
@@ -168,9 +170,8 @@ class RoundInPlay:
     def _call(self) -> Question:
         walk, holder = self.walk, self.walk.seats[self.seat]
         letter = walk.take(e.Called, seat=self.seat).letter
-        hits = self._turn_letter(
-            letter, self.board.letters if self.speed_up else self.board.consonants
-        )
+        allowed = self.board.letters if self.speed_up else self.board.consonants
+        hits = self._turn_letter(letter, allowed)
         self.earned = 0 if letter in self.board.vowels else hits * self.rate
         walk.ruled(earned=self.earned)
         holder.round_money += self.earned
@@ -261,9 +262,9 @@ class RoundInPlay:
         self._begin_speed_up()
 
     def _begin_speed_up(self) -> None:
-        self._turn_wheel(None)
+        self.wedge = None
         while not isinstance(self.wedge, int):
-            self._turn_wheel(None)
+            self.wedge, self.rate = spin(self.walk, self.wheel, None)
         self.rate += self.walk.rules.speed_up.extra
         self.walk.take(e.SpeedUpBegun, rate=self.rate)
         self.speed_up = True

@@ -50,25 +50,24 @@ def ask(walk: Walk, question: Question, seat: int, *moves: type[e.Event]) -> e.E
             _go_away(walk, walk.take(e.WentAway, seat=seat, cause="time").seat, question)
         return "time"
     if not isinstance(event, e.FinalSpinCalled):  # an operator's, and no move of the seat's
-        may_move(walk, seat)
+        # Each of these fails, naming the event that had to come first.
+        if walk.paused:
+            walk.expect(e.Paused)
+        if walk.seats[seat].timeouts:
+            walk.expect(e.Stirred)
     if isinstance(event, e.Passed):
         walk.take(e.Passed, seat=seat)
         return "passed"
     return event
 
 
-def may_move(walk: Walk, seat: int) -> None:
-    """Fails, naming the event that had to come first, if the seat's move is not yet possible."""
-    if walk.paused:
-        walk.expect(e.Paused)
-    if walk.seats[seat].timeouts:
-        walk.expect(e.Stirred)
-
-
 def judge(walk: Walk, board: Board, seat: int, worth: int) -> None:
     """Returns only if the answer was wrong."""
     if isinstance(walk.peek(), e.Judged):
-        hosted.judge(walk, seat, worth)
+        if walk.take(e.Judged, seat=seat).right:
+            walk.take(e.Solved, seat=seat, how="judged", text="", banked=worth)
+            raise bank(walk, seat, worth)
+        walk.take(e.AnsweredWrong, seat=seat, text="")
         return
     if isinstance(walk.peek(), e.Solved):
         text = walk.take(e.Solved, seat=seat, how="answer", banked=worth).text
