@@ -44,12 +44,11 @@ def _centred(words: list[str], widths: tuple[int, ...]) -> tuple[str, ...] | Non
             lines = [""] * top + lines + [""] * (len(widths) - top - len(lines))
             # Rows share a left edge, as on a real board; the short outer rows start one tile in.
             indent = (max(widths) - max(map(len, lines))) // 2
-            return tuple(
-                (
-                    " " * min(max(indent - (max(widths) - width) // 2, 0), width - len(line)) + line
-                ).ljust(width)
-                for line, width in zip(lines, widths, strict=True)
-            )
+            rows = []
+            for line, width in zip(lines, widths, strict=True):
+                margin = min(max(indent - (max(widths) - width) // 2, 0), width - len(line))
+                rows.append((" " * margin + line).ljust(width))
+            return tuple(rows)
     return None
 
 

@@ -129,15 +129,13 @@ def public_events(events: Iterable[e.Event], alphabet: Alphabet, board: str = ""
     public: list[e.Event] = []
     for event in events:
         if type(event) is e.AnsweredWrong or (type(event) is e.Solved and event.how == "accepted"):
-            public.append(
-                event if is_near(event.text, board, alphabet) else replace(event, text="")
-            )
+            near = is_near(event.text, board, alphabet)
+            public.append(event if near else replace(event, text=""))
         elif type(event) in _PUBLIC:
             public.append(event)
         elif isinstance(event, e.Raffled):
             public.append(RaffleDrawn(len(event.entrants)))
         elif isinstance(event, e.Dealt):
-            public.append(
-                BoardShown(event.puzzle.category, Board.blank(event.puzzle, alphabet).pattern)
-            )
+            blank = Board.blank(event.puzzle, alphabet)
+            public.append(BoardShown(event.puzzle.category, blank.pattern))
     return public

@@ -132,8 +132,6 @@ def _judge(play: Play, right: bool) -> None:
     if not may_judge(play.game):
         raise _refusal("choice_first")
     play.emit(e.Judged(seat, right))
-    if not right:
-        play.emit(e.AnsweredWrong(seat, ""))
     contestant.answered(play, seat, "judged", "", right=right)
 
 

@@ -55,13 +55,12 @@ def make(play: Play, move: m.ContestantMove) -> None:
 def _judge(play: Play, seat: int, answer: str) -> None:
     if not play.board.alphabet.spelling(answer):
         raise Refusal(Reason.EMPTY_ANSWER)
-    right = play.board.is_solved_by(answer)
-    if not right:
-        play.emit(e.AnsweredWrong(seat, answer))
-    answered(play, seat, "answer", answer, right=right)
+    answered(play, seat, "answer", answer, right=play.board.is_solved_by(answer))
 
 
 def answered(play: Play, seat: int, how: str, answer: str, *, right: bool) -> None:
+    if not right:
+        play.emit(e.AnsweredWrong(seat, answer))
     match play.game.stage, right:
         case Stage.ROUND, True:
             rounds.win_round(play, seat, how, answer)
