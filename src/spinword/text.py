@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from pathlib import Path
 
 from spinword.errors import Problem
@@ -55,6 +56,11 @@ def one_line(text: str) -> str:
 def own_line(text: str) -> str:
     """As `one_line`, for what the host says, where a joined emoji stays whole."""
     return _JOINER.join(map(one_line, _BETWEEN_EMOJI.split(text)))
+
+
+@lru_cache(maxsize=1024)
+def script_of(letter: str) -> str:
+    return unicodedata.name(letter, "").partition(" ")[0]
 
 
 def is_title(text: str, most: int) -> bool:

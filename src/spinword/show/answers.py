@@ -184,7 +184,6 @@ def hint(name: str, meant: Command, scene: Scene) -> Line:
     elif verb in _HOW and not what:
         return refused(name, Refusal(_HOW[verb]), scene, scene.catalogue)
     else:
-        text = scene.say(
-            "hint.move", command=f"{command(verb)} {what if verb in _HOW else ''}".strip()
-        )
+        typed = f"{command(verb)} {what}" if verb in _HOW else command(verb)
+        text = scene.say("hint.move", command=typed.strip())
     return keyed(scene.catalogue, "refusal.line", name=name, reason=text)

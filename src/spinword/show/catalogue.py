@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from spinword.show.translation import Translation
 
 SLASH = "/"
+_SATS_PER_MBTC = 100_000
 
 # The shipped rule sets' money, by its prefix and suffix.
 _MONEY = {("$", ""): "money.dollars", ("", " sats"): "money.sats", ("", " points"): "money.points"}
@@ -131,7 +132,9 @@ class Catalogue(Lines):
             return self.money(rules, amount)
         if rules.prizes.unit == "sats":
             return self.count("sats", amount)
-        return formatting.millibitcoin(amount, self.number, self.decimal_point)
+        whole, part = divmod(amount, _SATS_PER_MBTC)
+        fraction = f"{self.decimal_point}{part:05}".rstrip("0") if part else ""
+        return f"{self.number(whole)}{fraction} mBTC"
 
     def appearances(self, n: int, letter: str) -> str:
         if not n:

@@ -1,14 +1,6 @@
-"""How boards are written, and amounts and lists in English. A `Catalogue` knows any language."""
+"""How boards are written, and counts and lists in English. A `Catalogue` knows any language."""
 
-from collections.abc import Callable, Sequence
-
-_SATS_PER_MBTC = 100_000
-
-
-def millibitcoin(sats: int, number: Callable[[int], str] = "{:,}".format, point: str = ".") -> str:
-    whole, part = divmod(sats, _SATS_PER_MBTC)
-    fraction = f"{point}{part:05}".rstrip("0") if part else ""
-    return f"{number(whole)}{fraction} mBTC"
+from collections.abc import Sequence
 
 
 def spaced(board: str) -> str:

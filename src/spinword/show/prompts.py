@@ -29,36 +29,32 @@ def _prompt(scene: Scene, time: str, new_turn: bool) -> str:
     if view.question is Question.JOIN:
         seats = lines.count("seats", rules.seats - len(view.seats))
         key = "prompt.join_no_computers" if no_dictionary(rules.letters) else "prompt.join"
-        return scene.say(
-            "prompt.join_for_prizes" if scene.prize_ppm else key, seats=seats, time=time
-        )
+        key = "prompt.join_for_prizes" if scene.prize_ppm else key
+        return scene.say(key, seats=seats, time=time)
     if view.question is Question.BUZZ:
         able = [seat for seat, legal in enumerate(view.legal) if legal]
         return scene.say("prompt.buzz", names=scene.listed(able, "or"))
+    key = f"prompt.{view.question.replace('-', '_')}"
     if view.question in (Question.VOTE, Question.LAST_ANSWERS):
-        key = f"prompt.{view.question.replace('-', '_')}"
         return scene.say(key, points=lines.number(view.rate), time=time)
     if view.control is None:
         return ""
     seat = view.seats[view.control]
-    name, holding = scene.called(view.control), scene.money(seat.round_money)
+    name = scene.called(view.control)
     if seat.computer:
         return scene.say("prompt.computer", name=name)
-    match view.question:
-        case Question.ACTION:
-            key = "prompt.action_in_turn" if new_turn else "prompt.action"
-            key = key if seat.round_money else "prompt.action_from_nothing"
-            return scene.say(key, name=name, money=holding, options=_options(scene), time=time)
-        case question if question in BY_QUESTION:
-            key = f"prompt.{question.replace('-', '_')}"
-            return scene.say(key, name=name, money=holding, options=_options(scene), time=time)
-        case Question.ENVELOPE if rules.bonus:
-            labels = lines.listed(rules.bonus.labels, "or")
-            return scene.say("prompt.envelope", name=name, labels=labels, time=time)
-        case Question.BONUS_LETTERS:
-            return scene.say("prompt.bonus_letters", name=name, time=time, **bonus_letters(scene))
-        case question:
-            return scene.say(f"prompt.{question.replace('-', '_')}", name=name, time=time)
+    if view.question is Question.ACTION:
+        key = "prompt.action_in_turn" if new_turn else key
+        key = key if seat.round_money else "prompt.action_from_nothing"
+    if view.question is Question.ACTION or view.question in BY_QUESTION:
+        price, money = scene.money(rules.money.vowel_price), scene.money(seat.round_money)
+        options = _options(lines, view.legal[view.control], len(view.wheel), price)
+        return scene.say(key, name=name, money=money, options=options, time=time)
+    if view.question is Question.ENVELOPE and rules.bonus:
+        return scene.say(key, name=name, labels=lines.listed(rules.bonus.labels, "or"), time=time)
+    if view.question is Question.BONUS_LETTERS:
+        return scene.say(key, name=name, time=time, **bonus_letters(scene))
+    return scene.say(key, name=name, time=time)
 
 
 def grace(scene: Scene, seconds: int) -> str:
@@ -76,15 +72,8 @@ def team_invitation(lines: Catalogue, teams: int) -> str:
     return lines.say("teams.open", choices=lines.listed(choices, "or"))
 
 
-def _options(scene: Scene) -> str:
-    view = scene.view
-    assert view.control is not None
-    price = scene.money(scene.rules.money.vowel_price)
-    return _listed(scene.catalogue, view.legal[view.control], len(view.wheel), price)
-
-
 @lru_cache(maxsize=256)
-def _listed(lines: Catalogue, verbs: tuple[str, ...], wedges: int, price: str) -> str:
+def _options(lines: Catalogue, verbs: tuple[str, ...], wedges: int, price: str) -> str:
     options = [
         lines[f"option.{verb}"][0].format(wedges=wedges, price=price)
         for verb in verbs

@@ -13,9 +13,8 @@ def scores(scene: Scene) -> str:
     entries = []
     for index, seat in sorted(enumerate(scene.view.seats), key=lambda entry: -entry[1].banked):
         name, colour = scene.name(index), scene.say(f"colour.{COLOURS[index]}")
-        is_colour = name.casefold() == colour.casefold() or name == scene.say(
-            f"teams.{COLOURS[index]}"
-        )
+        team = scene.say(f"teams.{COLOURS[index]}")
+        is_colour = name == team or name.casefold() == colour.casefold()
         notes = [] if is_colour or scene.view.phones else [colour]
         if seat.round_money:
             notes.append(scene.say("score.round", money=scene.money(seat.round_money)))

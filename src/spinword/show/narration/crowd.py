@@ -24,12 +24,8 @@ def _voted(t: Telling, event: e.Voted) -> None:
         key = "tied"
     else:
         key = "unanimous" if votes == total else "voted"
-    t.say(
-        f"crowd.{key}",
-        letter=event.letter,
-        votes=t.words.number(votes),
-        total=t.words.number(total),
-    )
+    number = t.words.number
+    t.say(f"crowd.{key}", letter=event.letter, votes=number(votes), total=number(total))
     t.say("crowd.found" if event.tiles else "crowd.missed", found=found)
     t.board = t.misses = t.scene.view.question is Question.VOTE
 
@@ -47,7 +43,7 @@ def _finished(t: Telling, event: e.Finished) -> None:
 
 def _clock_restarted(t: Telling, event: e.ClockRestarted) -> None:
     t.say("game.resumed")
-    t.board = t.misses = t.asks = True
+    t.board = t.misses = True
 
 
 def _untold(t: Telling, event: e.Event) -> None:

@@ -6,8 +6,6 @@ from spinword.show.narration import turns
 from spinword.show.narration.telling import Telling, on
 from spinword.show.scores import standings
 
-_usual_spin = dict(turns.TELLERS)[e.Spun]
-
 
 def _step(t: Telling, event: e.Step) -> None:
     """The last puzzle is told as the last, though the game waits for one more Next."""
@@ -19,12 +17,10 @@ def _step(t: Telling, event: e.Step) -> None:
 def _spun(t: Telling, event: e.Spun) -> None:
     """Nobody names a number when the host spins for them."""
     if event.seat is None or e.Step(by_host=False) in t.events:
-        _usual_spin(t, event)
-        return
-    scene, wedge = t.scene, event.wedge
-    money = isinstance(wedge, int)
-    name = scene.money(event.value) if money else scene.say(f"wedge.{wedge}".replace("-", "_"))
-    t.say("hosting.spun", name=scene.called(event.seat), wedge=name)
+        turns.spun(t, event)
+    else:
+        wedge = turns.wedge_name(t, event.wedge)
+        t.say("hosting.spun", name=t.scene.called(event.seat), wedge=wedge)
 
 
 def _turn_given(t: Telling, event: e.TurnGiven) -> None:

@@ -36,7 +36,7 @@ def narrate(
         if teller := tellers.get(type(event)):
             teller(telling, event)
         if isinstance(event, _RESTARTS):
-            fresh = True
+            fresh = telling.asks = True
         elif isinstance(event, e.Asked):
             fresh = event.deadline is not None
             telling.asks = not isinstance(events[0], e.TileShown)

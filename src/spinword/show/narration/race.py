@@ -75,17 +75,15 @@ def recap(t: Telling) -> None:
     """The most remarkable things first."""
     scene, memory, winner = t.scene, t.memory, t.scene.view.winner
     assert winner is not None
-    told = []
+    told, name = [], scene.called(winner)
     behind = memory.behind.get(winner, 0)
     total = scene.view.seats[winner].banked
     if behind and 5 * behind >= total >= _best_of_the_rest(scene, winner)[0]:
-        told.append(
-            scene.say("recap.comeback", name=scene.called(winner), money=scene.money(behind))
-        )
+        told.append(scene.say("recap.comeback", name=name, money=scene.money(behind)))
     elif len(memory.leaders) > 3:
         told.append(scene.say("recap.lead_changes", times=len(memory.leaders) - 1))
     elif memory.leaders == [winner] and len(scene.view.seats) > 1:
-        told.append(scene.say("recap.never_trailed", name=scene.called(winner)))
+        told.append(scene.say("recap.never_trailed", name=name))
     feats = {"recap.best_solve": memory.best_solve}
     if 3 * memory.worst_loss.money >= memory.best_solve.money:
         feats["recap.worst_loss"] = memory.worst_loss

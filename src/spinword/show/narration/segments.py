@@ -13,25 +13,19 @@ from spinword.show.scores import scores, standings
 
 
 def _announced(t: Telling, event: e.Announced) -> None:
-    if event.rules.name == SAVED_SHOW and event.rules.for_points:
+    rules = event.rules
+    if rules.name == SAVED_SHOW and rules.for_points:
         t.say("hosting.welcome")
-        t.new_line()
-        return
-    t.say(
-        "game.announced",
-        number=event.number,
-        rules=event.rules.name,
-        summary=t.words.text(event.rules.summary),
-    )
-    if event.rules.for_points:
-        t.new_line()
-        return
-    if ppm := event.terms.prize_ppm:
-        percent = f"{ppm * 100 / FULL_SCALE:g}".replace(".", t.words.decimal_point)
-        t.say("game.for_prizes", scale=t.words.say("money.share", percent=percent))
     else:
-        t.say("game.practice")
-    t.say("game.commitment", commitment=event.commitment)
+        summary = t.words.text(rules.summary)
+        t.say("game.announced", number=event.number, rules=rules.name, summary=summary)
+    if not rules.for_points:
+        if ppm := event.terms.prize_ppm:
+            percent = f"{ppm * 100 / FULL_SCALE:g}".replace(".", t.words.decimal_point)
+            t.say("game.for_prizes", scale=t.words.say("money.share", percent=percent))
+        else:
+            t.say("game.practice")
+        t.say("game.commitment", commitment=event.commitment)
     t.new_line()
 
 
@@ -80,15 +74,11 @@ def _substituted(t: Telling, event: e.Substituted) -> None:
         _note_computers(t)
 
 
-def _held(t: Telling, event: e.Held) -> None:
-    t.asks = True
-
-
 def _clock_restarted(t: Telling, event: e.ClockRestarted) -> None:
     if not t.has(e.Substituted) and t.scene.view.stage is not Stage.SIGN_UP:
         t.say("game.resumed")
         t.sentences.append(standings(t.scene))
-    t.board = t.misses = t.asks = True
+    t.board = t.misses = True
 
 
 def _staged(t: Telling, event: e.Staged) -> None:
@@ -184,9 +174,8 @@ def _won(t: Telling, event: e.Won) -> None:
 def _envelope_picked(t: Telling, event: e.EnvelopePicked) -> None:
     assert t.scene.rules.bonus
     key = "bonus.host_picked" if event.by_host else "bonus.picked"
-    t.say(
-        key, name=t.scene.called(t.scene.view.winner), label=t.scene.rules.bonus.labels[event.index]
-    )
+    label = t.scene.rules.bonus.labels[event.index]
+    t.say(key, name=t.scene.called(t.scene.view.winner), label=label)
 
 
 def _bonus_letters_shown(t: Telling, event: e.BonusLettersShown) -> None:
@@ -237,7 +226,6 @@ TELLERS = (
     on(e.Removed, _removed),
     on(e.CameBack, lambda t, event: t.say("game.back", name=t.scene.called(event.seat))),
     on(e.Substituted, _substituted),
-    on(e.Held, _held),
     on(e.ClockRestarted, _clock_restarted),
     on(e.Staged, _staged),
     on(BoardShown, _board_shown),

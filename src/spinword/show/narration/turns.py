@@ -16,34 +16,32 @@ def _top_of(wheel: tuple[Wedge, ...]) -> int:
     return max(wedge for wedge in wheel if isinstance(wedge, int))
 
 
-def _spun(t: Telling, event: e.Spun) -> None:
-    scene, wedge = t.scene, event.wedge
-    value = scene.money(event.value)
+def wedge_name(t: Telling, wedge: Wedge) -> str:
+    if isinstance(wedge, int):
+        return t.scene.money(wedge)
+    return t.scene.say(f"wedge.{wedge.replace('-', '_')}")
+
+
+def spun(t: Telling, event: e.Spun) -> None:
+    scene, wedge, number = t.scene, event.wedge, event.number
     if event.seat is None:
-        if event is next(
-            spun for spun in t.events if isinstance(spun, e.Spun) and spun.seat is None
-        ):
+        by_host = [each for each in t.events if isinstance(each, e.Spun) and each.seat is None]
+        if event is by_host[0]:
             t.say("speed_up.explained")
             t.new_line()
-        name = value if isinstance(wedge, int) else scene.say(f"wedge.{wedge.replace('-', '_')}")
         key = "speed_up.spin" if isinstance(wedge, int) else "speed_up.spin_again"
-        t.say(key, number=event.number, wedge=name)
+        t.say(key, number=number, wedge=wedge_name(t, wedge))
         return
-    name = scene.called(event.seat)
+    name, value = scene.called(event.seat), scene.money(event.value)
     if isinstance(wedge, int):
-        top = wedge == _top_of(scene.view.wheel)
-        t.say("spin.top" if top else "spin.money", name=name, number=event.number, value=value)
+        key = "spin.top" if wedge == _top_of(scene.view.wheel) else "spin.money"
+        t.say(key, name=name, number=number, value=value)
     else:
-        key, more = f"spin.{wedge.replace('-', '_')}", WEDGES[wedge].words(scene.rules.wheel)
+        key = f"spin.{wedge.replace('-', '_')}"
         if not t.memory.is_new(wedge) and f"{key}_again" in scene.catalogue:
             key += "_again"
-        t.say(
-            key,
-            name=name,
-            number=event.number,
-            value=value,
-            **{k: t.words.text(v) for k, v in more.items()},
-        )
+        more = {k: t.words.text(v) for k, v in WEDGES[wedge].words(scene.rules.wheel).items()}
+        t.say(key, name=name, number=number, value=value, **more)
 
 
 def _called(t: Telling, event: e.Called) -> None:
@@ -101,13 +99,9 @@ def _answered_wrong(t: Telling, event: e.AnsweredWrong) -> None:
     t.say(key, name=t.scene.called(event.seat), answer=t.scene.rules.letters.upper(event.text))
 
 
-def _passed(t: Telling, event: e.Passed) -> None:
-    t.say("turn.passed", name=t.scene.called(event.seat))
-    t.board = t.scene.view.stage is Stage.BONUS
-
-
-def _timed_out(t: Telling, event: e.TimedOut) -> None:
-    t.say("turn.time", name=t.scene.called(event.seat))
+def _gave_up(t: Telling, event: e.Passed | e.TimedOut) -> None:
+    key = "turn.passed" if isinstance(event, e.Passed) else "turn.time"
+    t.say(key, name=t.scene.called(event.seat))
     t.board = t.scene.view.stage is Stage.BONUS
 
 
@@ -128,14 +122,14 @@ def _tile_shown(t: Telling, event: e.TileShown) -> None:
 
 
 TELLERS = (
-    on(e.Spun, _spun),
+    on(e.Spun, spun),
     on(e.Called, _called),
     on(e.VowelBought, _vowel_bought),
     on(e.LettersLeft, _letters_left),
     on(e.HostShowed, _host_showed),
     on(e.AnsweredWrong, _answered_wrong),
-    on(e.Passed, _passed),
-    on(e.TimedOut, _timed_out),
+    on(e.Passed, _gave_up),
+    on(e.TimedOut, _gave_up),
     on(e.TurnEnded, _turn_ended),
     on(e.Buzzed, lambda t, event: t.say("toss_up.buzz", name=t.scene.called(event.seat))),
     on(e.LockedOut, _locked_out),

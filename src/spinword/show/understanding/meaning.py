@@ -8,15 +8,7 @@ from msgspec.structs import replace
 
 from spinword.game.rules.alphabet import ENGLISH, Alphabet
 from spinword.game.state import Question
-from spinword.show.parsing import (
-    ANSWER_AWAITED,
-    MAX_ARGUMENT,
-    Command,
-    CommandSpec,
-    parse,
-    split,
-    tidied,
-)
+from spinword.show.parsing import ANSWER_AWAITED, MAX_ARGUMENT, Command, CommandSpec, split, tidied
 from spinword.show.scene import Scene
 from spinword.show.understanding.fit import HOST_NAME, Fit, fit_of, is_talk
 from spinword.show.understanding.grammar import Grammar, grammar_of
@@ -46,14 +38,10 @@ def meaning(
     if command := command_named(text, commands, heard, prefix):
         contestant = command.name == "guess" and seat is not None
         return Command("solve", command.argument) if contestant else command
-    if (
-        scene
-        and scene.rules.crowd
-        and len(text) <= MAX_ARGUMENT
-        and (found := _in_a_crowd(text, scene))
-    ):
+    too_long = len(text) > MAX_ARGUMENT
+    if scene and scene.rules.crowd and not too_long and (found := _in_a_crowd(text, scene)):
         return found
-    if scene is None or seat is None or not scene.view.legal[seat] or len(text) > MAX_ARGUMENT:
+    if scene is None or seat is None or not scene.view.legal[seat] or too_long:
         return _asked_of_host(text, commands, heard) if addressed else None
     if typed := split(text, prefix):
         return _mistyped(*typed, scene)
@@ -70,16 +58,14 @@ def command_named(
     text: str, commands: Mapping[str, CommandSpec], heard: Words, prefix: str = "!"
 ) -> Command | None:
     """By its English name, or by one of the language's."""
-    command = parse(text, commands, prefix=prefix)
-    if (
-        not command
-        and (typed := split(text, prefix))
-        and (spec := _spec(typed[0], commands, heard))
-    ):
-        command = Command(spec.name, typed[1])
-    if command and command.name == "help" and (spec := _spec(command.argument, commands, heard)):
-        return Command("help", spec.name)
-    return command
+    if not (typed := split(tidied(text), prefix)):
+        return None
+    name, argument = typed
+    if not (spec := commands.get(name) or _spec(name, commands, heard)):
+        return None
+    if spec.name == "help" and (topic := _spec(argument, commands, heard)):
+        return Command("help", topic.name)
+    return Command(spec.name, argument)
 
 
 def _spec(name: str, commands: Mapping[str, CommandSpec], heard: Words) -> CommandSpec | None:
@@ -202,11 +188,8 @@ def _move(text: str, words: str, scene: Scene) -> Command | None:
             phrase = replace(phrase, doubtful=True)  # "¿y?" is "well?"
         if phrase.verb == "buy" or "call" in offered:
             return Command(phrase.verb or "call", phrase.what, unsure=phrase.doubtful)
-        if (
-            not phrase.asked
-            and f"{heard.alphabet.lower(phrase.what)} " != words
-            and phrase.doubtful
-        ):
+        alone = words == f"{heard.alphabet.lower(phrase.what)} "
+        if phrase.doubtful and not phrase.asked and not alone:
             return None
         verb = "buy" if phrase.what in heard.alphabet.vowel_set else "call"
         return Command(verb, phrase.what, unsure=phrase.doubtful or not phrase.asked)

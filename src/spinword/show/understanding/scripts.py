@@ -1,10 +1,10 @@
 """Letters typed in another script. Where there is doubt they are refused, which costs nothing."""
 
 import re
-import unicodedata
 
 from spinword.game.refusal import Reason, Refusal
 from spinword.game.rules.alphabet import Alphabet
+from spinword.text import script_of
 
 # Latin, Cyrillic and Greek, in that order. These look alike and sound alike.
 _SURE = "AАΑ aаα EЕΕ eеε IІΙ iіι KКΚ kкκ MМΜ mмμ OОΟ oоο TТΤ tтτ NΝ ZΖ ËЁ ëё ÏЇΪ ïїϊ JЈ jј"
@@ -46,7 +46,7 @@ def strays_in(text: str, alphabet: Alphabet, keep: str = "") -> list[str]:
 
 
 def refusal_of(stray: str, alphabet: Alphabet) -> Refusal:
-    same = _script(stray) == _script(alphabet.letters[0])
+    same = script_of(stray) == script_of(alphabet.letters[0])
     case = "outside" if same or stray.upper() == stray.lower() else "other_script"
     return Refusal(Reason.NOT_A_LETTER, stray.upper(), case=case)
 
@@ -54,7 +54,3 @@ def refusal_of(stray: str, alphabet: Alphabet) -> Refusal:
 def _twin(character: str, twins: str, alphabet: Alphabet) -> str:
     alike = next((group for group in twins.split() if character in group), "")
     return next(filter(alphabet.letter, alike), "")
-
-
-def _script(letter: str) -> str:
-    return unicodedata.name(letter, "").partition(" ")[0]
