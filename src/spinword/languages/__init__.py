@@ -20,29 +20,10 @@ from spinword.toml_files import read_toml
 FOLDER = Path(__file__).with_name("alphabets")
 SHIPPED = ("en", *sorted(path.stem for path in FOLDER.glob("*.toml") if path.stem != "en"))
 
-_RIGHT_TO_LEFT = dict.fromkeys(("ar", "fa", "he", "ps", "ur", "yi"), "runs right to left")
-_NO_TILES = dict.fromkeys(
-    (
-        "am",
-        "bn",
-        "gu",
-        "hi",
-        "ja",
-        "km",
-        "kn",
-        "ko",
-        "lo",
-        "ml",
-        "mr",
-        "my",
-        "ta",
-        "te",
-        "th",
-        "zh",
-    ),
-    "is not written one letter to a tile",
-)
-_UNSUITED = _RIGHT_TO_LEFT | _NO_TILES
+_UNSUITED = {
+    "runs right to left": "ar fa he ps ur yi",
+    "is not written one letter to a tile": "am bn gu hi ja km kn ko lo ml mr my ta te th zh",
+}
 
 _LONGEST = 20_000
 _MOST_VOWELS = 25  # one menu, in Discord
@@ -86,8 +67,9 @@ def load_language(name: str, folder: Path = Path()) -> Language:
     code = name.strip().lower().replace("_", "-").partition("-")[0]
     if code in SHIPPED:
         return _shipped(code)
-    if code in _UNSUITED:
-        raise Problem(f"The language {code!r} {_UNSUITED[code]}, so it cannot be played here.")
+    for why, codes in _UNSUITED.items():
+        if code in codes.split():
+            raise Problem(f"The language {code!r} {why}, so it cannot be played here.")
     raise Problem(
         f"There is no language {excerpt(repr(name))}: "
         f"use {', '.join(SHIPPED)} or the path of a language's .toml file."

@@ -86,7 +86,7 @@ def _choose(puzzles: Iterator[Puzzle], order: Order) -> Puzzle | None:
     for puzzle in islice(puzzles, _GLANCE):
         marks = (
             puzzle not in order.played,
-            _suits(puzzle, order),
+            difficulty.suits(puzzle, order.stage, bonus, alphabet),
             puzzle.category not in categories,
         )
         if all(marks):
@@ -107,11 +107,3 @@ def _sparing_one(puzzles: Iterator[Puzzle], bonus: Bonus, alphabet: Alphabet) ->
             yield puzzle
     if spared and not others:
         yield spared
-
-
-def _suits(puzzle: Puzzle, order: Order) -> bool:
-    if order.bonus and order.stage is Stage.BONUS:
-        return difficulty.suits_bonus(puzzle, order.bonus, order.alphabet)
-    in_round = order.stage is Stage.ROUND
-    letters = difficulty.ROUND_LETTERS if in_round else difficulty.TOSS_UP_LETTERS
-    return difficulty.suits_length(puzzle, letters, order.alphabet)

@@ -3,6 +3,7 @@
 from spinword.game.puzzle import Puzzle, fits
 from spinword.game.rules.alphabet import Alphabet
 from spinword.game.rules.schema import Bonus
+from spinword.game.state import Stage
 
 TOSS_UP_LETTERS = range(8, 18)
 ROUND_LETTERS = range(17, 45)
@@ -11,10 +12,6 @@ BONUS_LETTERS = range(7, 19)
 # Shares of the tiles that the bonus round's free letters turn.
 _HARD = 0.4
 _NEARLY_COMPLETE = 0.7
-
-
-def suits_length(puzzle: Puzzle, letters: range, alphabet: Alphabet) -> bool:
-    return len(alphabet.letters_of(puzzle.answer)) in letters and fits(puzzle.answer)
 
 
 def _given_share(puzzle: Puzzle, bonus: Bonus, alphabet: Alphabet) -> float:
@@ -28,6 +25,10 @@ def allowed_in_bonus(puzzle: Puzzle, bonus: Bonus, alphabet: Alphabet) -> bool:
     return _given_share(puzzle, bonus, alphabet) < _NEARLY_COMPLETE
 
 
-def suits_bonus(puzzle: Puzzle, bonus: Bonus, alphabet: Alphabet) -> bool:
-    hard = _given_share(puzzle, bonus, alphabet) <= _HARD
-    return hard and suits_length(puzzle, BONUS_LETTERS, alphabet)
+def suits(puzzle: Puzzle, stage: Stage, bonus: Bonus | None, alphabet: Alphabet) -> bool:
+    letters = ROUND_LETTERS if stage is Stage.ROUND else TOSS_UP_LETTERS
+    if bonus and stage is Stage.BONUS:
+        if _given_share(puzzle, bonus, alphabet) > _HARD:
+            return False
+        letters = BONUS_LETTERS
+    return len(alphabet.letters_of(puzzle.answer)) in letters and fits(puzzle.answer)

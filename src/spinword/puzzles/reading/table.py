@@ -110,18 +110,17 @@ def _table(lines: list[Line], hints: Hints, style: Style) -> list[RawPuzzle]:
 
 
 def _described(place: Columns, header: list[str], filled: int) -> str:
-    def column(at: int) -> str:
-        return (
-            f"column {at + 1} ({name[:20]})" if (name := _cell(header, at)) else f"column {at + 1}"
-        )
-
-    parts = [f"answers from {column(place.answer)}"]
-    if place.category is not None:
-        parts.append(f"categories from {column(place.category)}")
-    if place.clue is not None:
-        parts.append(f"clues from {column(place.clue)}")
-    if place.kind is not None:
-        parts.append(f"kinds of round from {column(place.kind)}")
+    read = {
+        "answers": place.answer,
+        "categories": place.category,
+        "clues": place.clue,
+        "kinds of round": place.kind,
+    }
+    parts = []
+    for what, at in read.items():
+        if at is not None:
+            name = _cell(header, at)[:20]
+            parts.append(f"{what} from column {at + 1}" + (f" ({name})" if name else ""))
     if (unread := filled - len(parts)) > 0:
         parts.append(f"{unread} more not read")
     return ", ".join(parts)

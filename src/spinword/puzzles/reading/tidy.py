@@ -10,6 +10,7 @@ from spinword.game.puzzle import MAX_CLUE
 from spinword.game.rules.alphabet import ENGLISH, Alphabet
 from spinword.puzzles.reading.limits import MAX_ANSWER, MAX_CATEGORY
 from spinword.puzzles.reading.reasons import Reason, reason
+from spinword.text import script_of
 
 Cleaned = tuple[str, Reason | None]  # the text, or the reason to reject it
 
@@ -103,19 +104,14 @@ def _has_a_to_z(alphabet: Alphabet) -> bool:
     return all(map(alphabet.letter, ascii_uppercase))
 
 
-@cache
-def _script(letter: str) -> str:
-    return unicodedata.name(letter, "").partition(" ")[0]
-
-
 def _in_own_script(text: str, alphabet: Alphabet) -> str:
     """Without Latin look-alikes in Cyrillic or Greek words, or a dictionary's stress marks."""
-    if not (alike := _LOOK_ALIKES.get(script := _script(alphabet.letters[0]))):
+    if not (alike := _LOOK_ALIKES.get(script := script_of(alphabet.letters[0]))):
         return text
 
     def mend(word: re.Match[str]) -> str:
         mended = word[0].translate(alike)
-        own = script in map(_script, word[0]) and all(map(alphabet.letter, mended))
+        own = script in map(script_of, word[0]) and all(map(alphabet.letter, mended))
         return mended if own else word[0]
 
     return _WORD.sub(mend, text.replace("\u0301", ""))
@@ -127,8 +123,8 @@ def _uncallable(strange: list[str], alphabet: Alphabet, *, mixed: bool) -> Reaso
         return reason("right_to_left")
     if unicodedata.category(first) == "Lo" and first not in "ªº":
         return reason("no_tiles")
-    script = _script(first)
-    if mixed and script in ("LATIN", *_LOOK_ALIKES) and script != _script(alphabet.letters[0]):
+    script = script_of(first)
+    if mixed and script in ("LATIN", *_LOOK_ALIKES) and script != script_of(alphabet.letters[0]):
         return reason("mixed_scripts", letters=letters, script=script.title())
     return reason("letters", letters=letters)
 

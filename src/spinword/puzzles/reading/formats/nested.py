@@ -21,13 +21,8 @@ _HOLDERS = re.compile(
 _PACK_CATEGORY = words.keys("category category_name topic theme subject")
 _FIELDS = words.ALL_LABELS | {"title"}
 _PACK_TITLE = words.keys("name title label")
-_ABOUT = frozenset(
-    (
-        *_PACK_CATEGORY,
-        *_PACK_TITLE,
-        *words.keys("meta metadata info settings config schema count tags"),
-    )
-)
+_ABOUT = _PACK_CATEGORY + _PACK_TITLE
+_ABOUT += words.keys("meta metadata info settings config schema count tags")
 
 
 def is_json(text: str, name: str) -> bool:

@@ -25,17 +25,13 @@ def read(data: bytes, hints: Hints, max_unpacked: int | None = None) -> list[Raw
     every = workbook_cells.sheets(data, max_unpacked or MAX_UNPACKED_BYTES)
     sheets = {name: rows for name, rows in every.items() if any(map(any, rows))}
     hints.reading.note(f"an xlsx workbook, with cells in {len(sheets)} of {len(every)} sheets")
-    entries = []
+    entries, several = [], len(sheets) > 1
     for name, rows in sheets.items():
-        several = len(sheets) > 1
         if several and words.key(name) in _NOT_PUZZLES and find_header(rows) is None:
             entries.append(RawPuzzle(1, f"sheet {name}", fault=reason("other_sheet")))
             continue
-        if hints.has_category or not several:
-            names_category = words.is_category(name) and (several or not hints.has_category)
-        else:
-            names_category = True
-        names_category = names_category and not _UNNAMED.fullmatch(name)
+        signs = several + words.is_category(name) + (not hints.has_category)
+        names_category = signs >= 2 and not _UNNAMED.fullmatch(name)
         if names_category:
             hints.reading.note("a sheet's name as the category of rows that have none")
         try:
