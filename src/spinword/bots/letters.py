@@ -1,9 +1,11 @@
 """Choosing letters."""
 
+from collections import Counter
 from collections.abc import Set
 
-from spinword.bots.perception import hidden_letters, may_be_hidden
+from spinword.bots.perception import may_be_hidden
 from spinword.bots.turn import Turn
+from spinword.game.rules.alphabet import BLANK
 from spinword.game.rules.schema import Bonus
 from spinword.languages.dictionaries import no_dictionary
 from spinword.solver import bonus_letters
@@ -22,10 +24,16 @@ def odds_of(turn: Turn, kind: Set[str]) -> dict[str, float]:
     }
 
 
+def best_odds(turn: Turn, kind: Set[str]) -> float:
+    return max(odds_of(turn, kind).values(), default=0)
+
+
 def known(turn: Turn, kind: Set[str]) -> dict[str, int]:
     """The hidden letters of this kind in the answer that the player has seen, with their tiles."""
-    hidden = hidden_letters(turn.view, turn.seen.answer) if turn.seen.answer else ""
-    return {letter: hidden.count(letter) for letter in hidden if letter in kind}
+    if not turn.seen.answer:
+        return Counter()
+    tiles = zip(turn.view.board, turn.seen.answer.text, strict=True)
+    return Counter(letter for tile, letter in tiles if tile == BLANK and letter in kind)
 
 
 def choose(turn: Turn, kind: Set[str]) -> str:

@@ -39,7 +39,8 @@ def perceive(
     knack, muddle = _luck(view, alphabet, seat)
     soonest, latest = level.sees_at
     needed = soonest + knack * (latest - soonest) - level.staring * (view.stage is Stage.BONUS)
-    shown = share_shown(view.board, alphabet)
+    letters = len(alphabet.letters_of(view.board))
+    shown = letters / (letters + view.board.count(BLANK))
     if shown < needed - (0 if _in_toss_up(view) else level.inkling):
         return Perception(_glance(view.board, view.called, alphabet.language))
     reading = _reading(view, alphabet, level.vocabulary if shown < _SPELLED_OUT else None)
@@ -67,16 +68,6 @@ def last_resort(view: View, alphabet: Alphabet, wrong: tuple[str, ...], random: 
 def may_be_hidden(view: View, alphabet: Alphabet, letter: str) -> bool:
     """Going by the host's word that only vowels, or only consonants, are left."""
     return view.hidden is not (Hidden.CONSONANTS if letter in alphabet.vowels else Hidden.VOWELS)
-
-
-def hidden_letters(view: View, answer: Guess) -> str:
-    """One for each hidden tile, if this is the answer."""
-    return "".join(c for tile, c in zip(view.board, answer.text, strict=True) if tile == BLANK)
-
-
-def share_shown(board: str, alphabet: Alphabet) -> float:
-    shown = len(alphabet.letters_of(board))
-    return shown / (shown + board.count(BLANK))
 
 
 def _luck(view: View, alphabet: Alphabet, seat: int) -> tuple[float, float]:

@@ -65,7 +65,7 @@ def _action(turn: Turn) -> m.ContestantMove:
 
 
 def _wants_vowel(turn: Turn) -> bool:
-    return max(letters.odds_of(turn, turn.vowels).values()) >= turn.level.buys_at
+    return letters.best_odds(turn, turn.vowels) >= turn.level.buys_at
 
 
 def _consonant(turn: Turn) -> m.ContestantMove:
@@ -76,8 +76,8 @@ def _aboard(turn: Turn) -> m.ContestantMove:
     """Any miss loses everything, so the safest letter comes first."""
     if turn.seen.answer:
         return _consonant(turn) if letters.known(turn, turn.consonants) else _answer(turn)
-    consonant = max(letters.odds_of(turn, turn.consonants).values(), default=0)
-    if turn.may("buy") and max(letters.odds_of(turn, turn.vowels).values()) > consonant:
+    consonant = letters.best_odds(turn, turn.consonants)
+    if turn.may("buy") and letters.best_odds(turn, turn.vowels) > consonant:
         return m.Buy(turn.seat, letters.choose(turn, turn.vowels))
     return _consonant(turn) if consonant else _answer(turn)
 
@@ -99,8 +99,8 @@ def _speed_up_letter(turn: Turn) -> m.ContestantMove:
     if turn.seen.answer:
         vowel = not letters.known(turn, turn.consonants)
     else:
-        consonant = max(letters.odds_of(turn, turn.consonants).values(), default=0)
-        vowel = max(letters.odds_of(turn, turn.vowels).values(), default=0) > 1.25 * consonant
+        consonant = letters.best_odds(turn, turn.consonants)
+        vowel = letters.best_odds(turn, turn.vowels) > 1.25 * consonant
     return m.Call(turn.seat, letters.choose(turn, turn.vowels if vowel else turn.consonants))
 
 

@@ -67,10 +67,8 @@ def _gambles(turn: Turn) -> bool:
     if not turn.level.calculates:
         return turn.random.random() < _WHIM
     view, rules, wheel, stake = turn.view, turn.rules.wheel, _wheel(turn), turn.me.holding
-    wedge, hits = (
-        BY_VERB["gamble"],
-        turn.rules.letters.letters_of(view.board).count(view.called[-1]),
-    )
+    wedge = BY_VERB["gamble"]
+    hits = turn.rules.letters.letters_of(view.board).count(view.called[-1])
     rise = (wedge.jackpot(rules) - value_of(rules, wedge.look.name) * hits) * wheel.multiplier
     if turn.seen.answer and (behind := _behind_at_the_end(turn)) is not None:
         return 0 <= behind < rise

@@ -32,10 +32,6 @@ class Played(Struct, frozen=True):
     entries: list[JournalEntry]
     players: tuple[int, ...]  # for each seat, which of the line-up sat there
 
-    @property
-    def length_ms(self) -> int:
-        return self.entries[-1].at - self.entries[0].at
-
     def record(self) -> bytes:
         names = {seat.player: computer_name(seat.player) for seat in self.game.seats}
         return unstored_record(self.seed, self.entries, names)

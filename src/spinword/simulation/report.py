@@ -1,7 +1,6 @@
 """What a run of simulated games came to: wins, lengths and prizes."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain, takewhile
 from statistics import mean
 
 from msgspec import Struct
@@ -50,14 +49,16 @@ def report(rules: str, levels: Sequence[str], games: Iterable[Played]) -> Report
         assert game.winner is not None  # computers never leave, so no game is abandoned
         wins[played.players[game.winner]] += 1
         bonus_wins[played.players[game.winner]] += game.bonus_won
-        for event in takewhile(_before_bonus, chain(*(each.events for each in played.entries))):
+        for event in (event for entry in played.entries for event in entry.events):
+            if isinstance(event, e.Won):
+                break
             puzzles += isinstance(event, e.Dealt)
             if isinstance(event, e.Solved):
                 solved[played.players[event.seat]] += 1
         for player, prize in zip(played.players, game.prizes, strict=True):
             by_player[player].append(prize)
         prizes.append(game.prizes)
-        seconds.append(round(played.length_ms / 1000))
+        seconds.append(round((played.entries[-1].at - played.entries[0].at) / 1000))
     totals = Spread.of(map(sum, prizes))
     return Report(
         rules=rules,
@@ -73,7 +74,3 @@ def report(rules: str, levels: Sequence[str], games: Iterable[Played]) -> Report
         player_prize_sats=list(map(Spread.of, by_player)),
         seat_prize_sats=list(map(Spread.of, zip(*prizes, strict=True))),
     )
-
-
-def _before_bonus(event: e.Event) -> bool:
-    return not isinstance(event, e.Won)

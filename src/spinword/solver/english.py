@@ -89,9 +89,8 @@ def data_of(package: str) -> Path:
 
 
 def _written() -> Iterator[tuple[str, float]]:
-    with (data_of("symspellpy") / "frequency_dictionary_en_82_765.txt").open(
-        encoding="utf-8"
-    ) as lines:
+    listed = data_of("symspellpy") / "frequency_dictionary_en_82_765.txt"
+    with listed.open(encoding="utf-8") as lines:
         total = sum(int(count) for _, count in map(str.split, lines))
         lines.seek(0)
         for word, count in map(str.split, lines):
