@@ -50,6 +50,9 @@ class Question(StrEnum):
     NOTHING = "nothing"
 
 
+ANSWER_AWAITED = (Question.BUZZ_ANSWER, Question.ANSWER, Question.BONUS_ANSWER)
+
+
 class Hold(StrEnum):
     PAUSED = "paused"
     EMPTY = "empty"  # no human player is connected, or one who is asked is having their grace

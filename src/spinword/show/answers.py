@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping
 from spinword.game.refusal import Reason, Refusal
 from spinword.game.rules.alphabet import ENGLISH
 from spinword.game.rules.schema import Round, RuleSet
-from spinword.game.state import Question, Stage
+from spinword.game.state import ANSWER_AWAITED, Question, Stage
 from spinword.languages.dictionaries import Lack, no_dictionary
 from spinword.show import formatting
 from spinword.show.catalogue import Catalogue
-from spinword.show.parsing import ANSWER_AWAITED, Command, CommandSpec
+from spinword.show.parsing import Command, CommandSpec
 from spinword.show.prompts import bonus_letters, prompt
 from spinword.show.scene import Line, Scene, keyed
 from spinword.show.scores import standings

@@ -7,11 +7,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from spinword.game.state import Question
 from spinword.text import one_line
 
 MAX_ARGUMENT = 300
-ANSWER_AWAITED = (Question.BUZZ_ANSWER, Question.ANSWER, Question.BONUS_ANSWER)
 
 # Only a colour code takes digits with it, so a bold 12 is still 12.
 _IRC_CODES = re.compile(

@@ -1,14 +1,14 @@
 """League tables, kept as running totals in the transaction that ends each game."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
 from sqlalchemy import (
     ColumnElement,
     Connection,
-    Executable,
     Select,
+    Table,
     bindparam,
     case,
     delete,
@@ -19,6 +19,7 @@ from sqlalchemy import (
 
 from spinword.game.league import AUDIENCE, CROWD, PERIODS, TEAMS, League, Period, Tally
 from spinword.game.state import Game
+from spinword.store import upserts
 from spinword.store.db.prepared import Prepared
 from spinword.store.gatherings import seasons
 from spinword.store.gatherings.tables import evenings
@@ -28,8 +29,8 @@ from spinword.store.tables import names, tallies
 _SUMS = ("games", "wins", "winnings", "toss_ups", "bonus_rounds", "bonus_won")
 
 
-def _on_top(fresh: Any) -> Executable:
-    """Makes an insert add to the totals that are there."""
+def _adding_to_totals(insert: Callable[[Table], Any]) -> Any:
+    fresh = insert(tallies)
     new, was = fresh.excluded, tallies.c
     streak = (was.streak + 1) * new.wins
     totals = {name: was[name] + new[name] for name in _SUMS} | {
@@ -37,22 +38,13 @@ def _on_top(fresh: Any) -> Executable:
         "best_game": case((new.best_game > was.best_game, new.best_game), else_=was.best_game),
         "best_streak": case((streak > was.best_streak, streak), else_=was.best_streak),
     }
-    adding: Executable = fresh.on_conflict_do_update(
-        index_elements=tallies.primary_key, set_=totals
-    )
-    return adding
+    return fresh.on_conflict_do_update(tallies.primary_key, set_=totals)
 
 
-_ADD = Prepared.upsert(lambda insert: _on_top(insert(tallies)))
-
-
+_ADD = Prepared.upsert(_adding_to_totals)
 _EVENING_GAP_MS = 6 * 3_600_000  # with no game, after which "tonight" starts again
 _LAST_GAME = Prepared(select(evenings.c.last_game_at).filter_by(community=bindparam("community")))
-_NOTE_GAME = Prepared.upsert(
-    lambda insert: (fresh := insert(evenings)).on_conflict_do_update(
-        index_elements=["community"], set_={"last_game_at": fresh.excluded.last_game_at}
-    )
-)
+_NOTE_GAME = upserts.replacing(evenings)
 
 
 def _period(period: Period, now: int, season: int = 0) -> str:

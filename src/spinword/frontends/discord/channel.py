@@ -24,11 +24,10 @@ from spinword.frontends.discord.gatherings.throttle import Throttle
 from spinword.frontends.discord.people import RecentPeople
 from spinword.frontends.discord.story import Story
 from spinword.game.events import RoundBegun, Spun
-from spinword.game.state import Question
+from spinword.game.state import ANSWER_AWAITED, Question
 from spinword.host.api.room import Room, Update
 from spinword.retries import backoff
 from spinword.show import answers, prompts
-from spinword.show.parsing import ANSWER_AWAITED
 from spinword.show.scene import Scene
 
 log = logging.getLogger(__name__)

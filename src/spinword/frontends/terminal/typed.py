@@ -5,8 +5,8 @@ from random import randint
 
 from spinword.frontends.terminal.lineup import friends_in
 from spinword.game.rules.alphabet import BLANK
-from spinword.game.state import Question
-from spinword.show.parsing import ANSWER_AWAITED, Command, CommandSpec
+from spinword.game.state import ANSWER_AWAITED, Question
+from spinword.show.parsing import Command, CommandSpec
 from spinword.show.scene import Scene
 from spinword.show.understanding.meaning import command_named, meaning
 from spinword.show.understanding.words import words_in

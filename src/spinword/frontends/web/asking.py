@@ -52,7 +52,7 @@ class Asking:
         return replace(person, name=distinct(wanted, taken.values()))
 
     async def ask(self, room: Room, person: Person, command: Command) -> Reply:
-        """Anything but a contestant's move."""
+        """Anything but a contestant's move, or the audience's."""
         spec, player = room.commands[command.name], room.player_id(person)
         if spec.topic == "seat" and room.spec.owner and not room.live:
             await self._visitor_rooms.refresh(room)
@@ -60,8 +60,6 @@ class Asking:
                 return Reply([Line(_(CLOSED))], Reason.NO_GAME)
         ruling = spec.who != "operator" and owns(room, person)
         person = replace(self.as_known(room, person), operator=ruling)
-        if spec.topic == "audience":  # no seat can come of it, and thousands may ask at once
-            return await room.obey(person, command, private=True)
         claims = self._claims.setdefault(room.id, {})
         claims[player] = person.name
         try:

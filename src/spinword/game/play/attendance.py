@@ -5,11 +5,11 @@ from typing import Literal
 from spinword.game import events as e
 from spinword.game import moves as m
 from spinword.game.play import toss_up
-from spinword.game.play.contestant import ANSWER_AWAITED, give_up
+from spinword.game.play.contestant import give_up
 from spinword.game.play.draft import Play
 from spinword.game.play.running_order import abandon, find_winner, next_segment, puzzle_in_play
 from spinword.game.refusal import Reason, Refusal
-from spinword.game.state import Game, Hold, Question, Stage
+from spinword.game.state import ANSWER_AWAITED, Game, Hold, Question, Stage
 
 GRACE_MS = 30_000
 

@@ -8,10 +8,8 @@ from spinword.game.play import bonus, rounds, toss_up, turn
 from spinword.game.play.draft import Play
 from spinword.game.play.legal import objection
 from spinword.game.refusal import Reason, Refusal
-from spinword.game.state import Question, Stage
+from spinword.game.state import ANSWER_AWAITED, Question, Stage
 from spinword.game.wedges import BY_VERB
-
-ANSWER_AWAITED = (Question.BUZZ_ANSWER, Question.ANSWER, Question.BONUS_ANSWER)
 
 
 def make(play: Play, move: m.ContestantMove) -> None:

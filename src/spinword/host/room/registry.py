@@ -32,7 +32,6 @@ class Rooms:
         self._loading: dict[int, asyncio.Task[Room]] = {}
         self._behind: set[int] = set()
         self._refreshing: set[int] = set()
-        self._syncing = False
 
     def __iter__(self) -> Iterator[Room]:
         return iter(list(self._by_id.values()))
@@ -126,9 +125,8 @@ class Rooms:
             self._refreshing.add(room_id)
             self._tasks.spawn(self._refresh(self._by_id[room_id]))
         self._behind.update(self._by_id if changed is None else self._by_id.keys() & changed)
-        if self._behind and not self._syncing:
-            self._syncing = True
-            self._tasks.spawn(self._sync_all())
+        if self._behind:
+            self._tasks.coalesce(self._sync)
 
     async def _refresh(self, room: Room) -> None:
         """A crowd's votes bring many notices, which share one reading."""
@@ -138,16 +136,9 @@ class Rooms:
             self._refreshing.discard(room.id)
         await room.refresh()
 
-    async def _sync_all(self) -> None:
-        try:
-            while self._behind:
-                behind = [self._by_id[each] for each in self._behind if each in self._by_id]
-                self._behind = set()  # from here on, another change needs another read
-                await self._sync(behind)
-        finally:
-            self._syncing = False
-
-    async def _sync(self, behind: list[Room]) -> None:
+    async def _sync(self) -> None:
+        behind = [self._by_id[each] for each in self._behind if each in self._by_id]
+        self._behind = set()  # from here on, another change needs another read
         tables = {room: table for room in behind if (table := room.log.live)}
         cursors = {table.game.number: table.sequence for table in tables.values()}
         try:

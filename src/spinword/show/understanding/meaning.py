@@ -7,8 +7,8 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from spinword.game.rules.alphabet import ENGLISH, Alphabet
-from spinword.game.state import Question
-from spinword.show.parsing import ANSWER_AWAITED, MAX_ARGUMENT, Command, CommandSpec, split, tidied
+from spinword.game.state import ANSWER_AWAITED, Question
+from spinword.show.parsing import MAX_ARGUMENT, Command, CommandSpec, split, tidied
 from spinword.show.scene import Scene
 from spinword.show.understanding.fit import HOST_NAME, Fit, fit_of, is_talk
 from spinword.show.understanding.grammar import Grammar, grammar_of

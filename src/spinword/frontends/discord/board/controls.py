@@ -14,11 +14,11 @@ from msgspec import Struct
 from spinword.frontends.discord.gatherings.panels import NONE, Panels
 from spinword.frontends.discord.words import plain
 from spinword.game.rules.alphabet import BLANK
-from spinword.game.state import COLOURS, Question
+from spinword.game.state import ANSWER_AWAITED, COLOURS, Question
 from spinword.game.wedges import BUTTONS
 from spinword.host.api.panels import Teams
 from spinword.show import answers
-from spinword.show.parsing import ANSWER_AWAITED, MAX_ARGUMENT
+from spinword.show.parsing import MAX_ARGUMENT
 from spinword.show.prompts import bonus_letters
 from spinword.show.scene import Scene
 

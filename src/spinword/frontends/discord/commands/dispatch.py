@@ -17,12 +17,12 @@ from spinword.frontends.discord.gatherings import bracket
 from spinword.frontends.discord.gatherings.panels import panels_of
 from spinword.frontends.discord.people import User, person_of
 from spinword.game.refusal import Reason, Refusal
-from spinword.game.state import Question
+from spinword.game.state import ANSWER_AWAITED, Question
 from spinword.host.api.people import Person
 from spinword.host.api.room import Reply
 from spinword.show import answers, parsing
 from spinword.show.catalogue import load_catalogue
-from spinword.show.parsing import ANSWER_AWAITED, Command
+from spinword.show.parsing import Command
 from spinword.text import one_line
 
 _FORMS = ("answer", "guess", "choose")

@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from spinword.frontends.terminal.lineup import friends_in
-from spinword.game.state import Question
+from spinword.game.state import ANSWER_AWAITED, Question
 from spinword.game.wedges import BUTTONS
-from spinword.show.parsing import ANSWER_AWAITED, Command
+from spinword.show.parsing import Command
 from spinword.show.scene import Scene
 
 

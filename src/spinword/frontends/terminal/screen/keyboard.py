@@ -3,9 +3,9 @@
 from spinword.frontends.terminal.screen import controls
 from spinword.frontends.terminal.screen.controls import Action
 from spinword.frontends.terminal.typed import any_spin
-from spinword.game.state import Question
+from spinword.game.state import ANSWER_AWAITED, Question
 from spinword.show import answers
-from spinword.show.parsing import ANSWER_AWAITED, MAX_ARGUMENT, Command
+from spinword.show.parsing import MAX_ARGUMENT, Command
 from spinword.show.scene import Scene
 from spinword.show.understanding.scripts import letter_meant, refusal_of
 
