@@ -1,8 +1,8 @@
 #!/bin/sh
 # Installs the Debian packages that the tests start, if any is missing.
 set -eu
-wanted="inspircd atheme-services ngircd ii chromium electrum postgresql pgbouncer systemd tmux
-fonts-dejavu-core"
+wanted="inspircd atheme-services ngircd ii electrum postgresql pgbouncer systemd tmux
+chromium-headless-shell fonts-dejavu-core"
 command -v npm >/dev/null || wanted="$wanted npm"
 
 missing=""

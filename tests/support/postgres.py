@@ -16,6 +16,7 @@ from spinword.store.db.database import Database
 from tests.support.programs import free_port, need, wait_until
 
 _NAMES = itertools.count()
+_THRIFTY = "-c fsync=off -c full_page_writes=off -c shared_buffers=16MB"
 
 
 class Postgres:
@@ -24,7 +25,7 @@ class Postgres:
         self._bin = Path(need("initdb", *debian)).resolve().parent
         self._user = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
         self._folder = Path(tempfile.mkdtemp(prefix="spinword-postgres-"))
-        self._options = "" if durable else "-c fsync=off"
+        self._options = "" if durable else _THRIFTY
         self.port = free_port()
         if self._user:
             shutil.chown(self._folder, self._user)

@@ -12,13 +12,9 @@ from tests.support.wheel import install_wheel, wheel_env
 
 PATIENCE_MS = 90_000
 PHONE, TV = {"width": 360, "height": 640}, {"width": 640, "height": 360}
-# Chromium's own toolbar and address box are web pages too, and cost more than ours do.
-_UNWANTED = (
-    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,"
-    "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,RenderDocument,BackForwardCache,"
-    "PaintHolding,OptimizationHints,MediaRouter,AimEnabled,LensOverlay,Translate,"
-    "AutofillServerCommunication,NetworkTimeServiceQuerying,PreconnectToSearch"
-)
+_UNWANTED = "SpareRendererForSitePerProcess,RenderDocument,BackForwardCache,PaintHolding"
+# The whole browser's tests take a quarter longer, for a toolbar that nobody sees.
+_PROGRAM = "chromium-headless-shell"
 _MUTE = "if (location.host) localStorage.setItem('spinword-muted', 'yes')"
 _FLAGS = [
     f"--disable-features={_UNWANTED}",
@@ -30,7 +26,6 @@ _FLAGS = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--disable-gpu",
-    "--kiosk",
     "--in-process-gpu",
     "--enable-features=NetworkServiceInProcess2",
     "--disable-audio-output",
@@ -42,7 +37,7 @@ _FLAGS = [
 @contextmanager
 def chromium(scale=0.5):
     """While it is open, this thread cannot run an asyncio test. A small scale saves painting."""
-    program, flags = need("chromium"), [*_FLAGS, f"--force-device-scale-factor={scale}"]
+    program, flags = need(_PROGRAM), [*_FLAGS, f"--force-device-scale-factor={scale}"]
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=flags)
@@ -50,7 +45,7 @@ def chromium(scale=0.5):
 
 def installed_server(tmp_path_factory, config, **files):
     """Not yet started."""
-    need("chromium")
+    need(_PROGRAM)
     server = web_server(tmp_path_factory.mktemp("browser"), config, **files)
     server.env |= wheel_env(install_wheel(tmp_path_factory))
     return server
