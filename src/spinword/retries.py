@@ -8,9 +8,6 @@ from tenacity import RetryCallState, Retrying, wait_exponential
 
 log = logging.getLogger(__name__)
 
-_LONGEST_WAIT = 60
-_STEADY_AFTER = 60
-
 
 def backoff(failures: int, first: float, longest: float) -> float:
     """The wait after so many failures in a row: `first` after one, doubling up to `longest`."""
@@ -23,20 +20,31 @@ def backoff(failures: int, first: float, longest: float) -> float:
 class Retries:
     """Waits that double, and a log that names each cause once."""
 
-    def __init__(self) -> None:
+    def __init__(
+        self,
+        first: float = 1,
+        longest: float = 60,
+        jitter: float = 0.2,
+        level: int = logging.WARNING,
+    ) -> None:
+        self._first, self._longest, self._jitter, self._level = first, longest, jitter, level
         self._failures = 0
         self._tried_at = -math.inf
         self._said = ""
 
     def failed(self, sentence: str, now: float) -> float:
-        """How long to wait. Only a success that has lasted starts the waits afresh."""
-        if now - self._tried_at > _STEADY_AFTER:
+        """How long to wait. Only a success that has lasted starts the waits afresh.
+
+        `sentence` is empty if the caller has logged the cause.
+        """
+        if now - self._tried_at > self._longest:
             self._failures, self._said = 0, ""
-        if sentence != self._said:
-            log.warning("%s", sentence)
+        if sentence and sentence != self._said:
+            log.log(self._level, "%s", sentence)
         self._said = sentence
         self._failures += 1
-        wait = backoff(self._failures, 1, _LONGEST_WAIT) * random.uniform(0.8, 1)
+        wait = backoff(self._failures, self._first, self._longest)
+        wait *= random.uniform(1 - self._jitter, 1)
         self._tried_at = now + wait
         return wait
 
