@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from spinword.errors import Problem
-from spinword.prizes.lightning import worker
+from spinword.prizes.lightning import paying, worker
 from spinword.prizes.lightning.following import GRACE_MS
 from tests.payouts.replies import EXPIRY_MS, GARBAGE, LAPSED_MS, hangs_up, says, sqlite_only
 from tests.support.lightning.lnbits_mock import KEY
@@ -167,6 +167,24 @@ async def test_a_bad_address_holds_up_nobody_and_is_tried_less_and_less(world, b
         world.now += 60_000
         await world.pay(payer)
     assert world.asked.count("terms") == 3
+
+
+@sqlite_only
+async def test_only_attempts_that_are_long_past_are_forgotten(world, books, monkeypatch):
+    async def tries(wallet, minutes):
+        books.set_wallet("ann", f"{wallet}@wallet.example")
+        books.approve("ann")
+        world.asked.clear()
+        world.now += minutes * 60_000
+        await world.pay(payer)
+        return world.asked.count("terms")
+
+    monkeypatch.setattr(paying, "_IDLE_RESTS_KEPT", 2)
+    payer, world.terms = world.payer(), {"tag": "out of order"}
+    assert [await tries(wallet, 0) for wallet in "abcda"] == [1, 1, 1, 1, 0]
+    assert [await tries(wallet, 60) for wallet in "efgh"] == [1, 1, 1, 1]
+    assert len(payer._rests) == 3
+    assert [await tries("g", 1) for _ in range(3)] == [1, 0, 1], "its second rest is the longer"
 
 
 @sqlite_only

@@ -32,6 +32,7 @@ LONGEST_LIFE_MS = 31 * clock.DAY_MS
 
 _AT_ONCE = 8
 _FIRST_REST_MS, _LONGEST_REST_MS = 60_000, 3_600_000
+_IDLE_RESTS_KEPT = 1000
 _CURRENCIES = {"bitcoin": "bc", "testnet": "tb", "signet": "tbs", "regtest": "bcrt"}
 _USED = "The address's server sent an invoice that was used before."
 
@@ -67,6 +68,7 @@ class Payer:
         wallet.check_view(began=any(p.payer == self._payer for p in todo.unfinished))
         hashes = {payment.payment_hash for payment in todo.unfinished}
         self._expiries = {key: at for key, at in self._expiries.items() if key in hashes}
+        self._trim_rests(todo.due)
         places = asyncio.Semaphore(_AT_ONCE)
 
         async def attend(task: Payment | Claim) -> None:
@@ -83,9 +85,21 @@ class Payer:
         for outcome in todo.held:
             report(outcome)
 
+    def _trim_rests(self, due: list[Claim]) -> None:
+        """A rest stays while it runs or its claim is due. The latest of the others stay too, since
+        a claim that comes back goes on from the length that its rest had reached."""
+        wanted, now = set(map(_attempt, due)), self._monotonic()
+        idle = sorted(
+            (until, attempt)
+            for attempt, (until, _, _) in self._rests.items()
+            if until <= now and attempt not in wanted
+        )
+        for _, attempt in idle[:-_IDLE_RESTS_KEPT]:
+            del self._rests[attempt]
+
     async def _pay(self, claim: Claim) -> Outcome:
         """An address that gave trouble is left alone for longer each time."""
-        attempt = (claim.player, claim.wallet, claim.payable)
+        attempt = _attempt(claim)
         until, rest, last = self._rests.get(attempt, (0, 0, None))
         if last and self._monotonic() < until:
             return last
@@ -205,6 +219,10 @@ class Payer:
         return await following.find_out(
             self._lnbits, payment, now=now, lapsed=lapsed, may_send=may_send, label=label
         )
+
+
+def _attempt(claim: Claim) -> tuple[str, str, int]:
+    return claim.player, claim.wallet, claim.payable
 
 
 def _note_snag(connection: Connection, claim: Claim, reason: str) -> None:
