@@ -94,3 +94,15 @@ async def test_a_chat_is_listed_while_it_is_on_the_air_unless_it_is_private(host
 )
 def test_a_refusal_is_in_our_words_and_not_a_librarys(visit, method, path, sent, sentence):
     assert sentence in visit().request(method, path, **sent).json()["detail"]
+
+
+async def test_a_damaged_game_is_listed_as_damaged_with_nothing_to_open(host):
+    channel = await Channel.open(host)
+    await channel.begin()
+    await channel.say("op", "!stop")
+    with host.database.write() as connection:
+        connection.exec_driver_sql("UPDATE journal SET events = 'x' WHERE sequence = 2")
+    async with await browser_for(host) as browser:
+        page = (await browser.get(f"/rooms/{channel.room.code}/games")).text
+    assert "is damaged" in page and "never began" not in page
+    assert "/games/1" not in page

@@ -1,6 +1,5 @@
 """What a page may ask about the past, without disturbing a room."""
 
-from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from spinword.clock import Clock
@@ -21,12 +20,7 @@ class History:
     async def ended_games(self, room: Room, before: int, limit: int) -> list[PastGame]:
         def read(connection: Connection) -> list[PastGame]:
             ended = games.ended(connection, room.id, before, limit)
-            league = room.spec.league
-            return [
-                # A page lists a damaged game as it ended.
-                replace(records.with_outcome(connection, game, league), status=game.status)
-                for game in ended
-            ]
+            return [records.with_outcome(connection, game, room.spec.league) for game in ended]
 
         return await self._read(read)
 
