@@ -33,7 +33,7 @@ from spinword.host.commands.dispatch import Dispatcher
 from spinword.host.commands.gatherings.audience import Audience
 from spinword.host.commands.gatherings.choice import Seats
 from spinword.host.commands.gatherings.queueing import Queueing
-from spinword.host.commands.gatherings.teams import TeamSeating
+from spinword.host.commands.gatherings.teams import TeamSeating, take_off_team
 from spinword.host.commands.gatherings.tournament import TournamentSeating
 from spinword.host.commands.league import LeagueAnswers
 from spinword.host.commands.rulings import Rulings
@@ -181,6 +181,9 @@ class Node:
 
     def _forget(self, erased: set[str]) -> None:
         for room in self._rooms:
+            for player in erased:
+                if room.roster.team_of(player) is not None:
+                    self._tasks.spawn(take_off_team(self._database, room, player))
             room.forget(erased)
 
     # Starting and stopping

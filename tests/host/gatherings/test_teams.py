@@ -1,6 +1,7 @@
 import asyncio
 
 from spinword.host.api.panels import Teams
+from spinword.store import erasure
 from spinword.store.money import ledger
 from tests.support.hosting import Channel, next_line, open_host, person, verified
 from tests.support.programs import until
@@ -125,3 +126,21 @@ async def test_a_guest_whose_invitation_is_revoked_leaves_their_team(host):
     assert members(channel)[1] == ["bob", "guest"]
     await host.invitations.revoke(channel.room, host.player_id(guest))
     assert members(channel)[1] == ["bob"]
+
+
+async def test_an_erased_member_leaves_their_team_and_a_team_of_nobody_is_away(host):
+    channel = await begun(host)
+    await channel.say("ann", "!forget me")
+    await host.players.erase("op", host.player_id(person("bob")))
+    await asyncio.sleep(1)
+    assert members(channel) == [["al", "amy"], [], ["cy", "cat"]]
+    assert [seat.away for seat in channel.view.seats] == [False, True, False]
+    assert not (await channel.say("al", "!pass")).refusal
+
+
+async def test_a_member_erased_while_the_server_is_off_is_on_no_team_after_it(tmp_path):
+    async with open_host(tmp_path) as host:
+        await begun(host)
+        await host.database.writing(erasure.erase, host.player_id(person("ann")))
+    async with open_host(tmp_path) as host:
+        assert members(await Channel.open(host))[0] == ["al", "amy"]

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from spinword.game.teams import team_id
 from spinword.store.gatherings.tables import members, teams
+from spinword.store.tables import players
 from spinword.store.upserts import replacing
 
 _NAMES = select(teams.c.name).filter_by(game=bindparam("game")).order_by(teams.c.seat)
@@ -40,8 +41,11 @@ def rename(connection: Connection, game: int, seat: int, name: str) -> None:
 
 
 def members_of(connection: Connection, game: int) -> list[Member]:
-    """In the order in which they joined."""
-    rows = select(members.c.player, members.c.seat, members.c.gone).filter_by(game=game)
+    """In the order in which they joined. Whoever has been erased is gone."""
+    gone = members.c.gone | (players.c.name == "")
+    rows = select(members.c.player, members.c.seat, gone).where(
+        members.c.game == game, players.c.id == members.c.player
+    )
     return [Member(*row) for row in connection.execute(rows.order_by(members.c.joined_at))]
 
 
