@@ -60,5 +60,9 @@ def called(connection: Connection, community: str, name: str) -> dict[str, str]:
     return dict(connection.execute(same.filter_by(community=community)).all())
 
 
+def known_among(connection: Connection, community: str, ids: Collection[str]) -> set[str]:
+    return set(connection.scalars(_OF, {"community": community, "ids": list(ids)}))
+
+
 def known(connection: Connection, community: str, player: str) -> bool:
     return bool(_OF_ONE.rows(connection, community=community, id=player))

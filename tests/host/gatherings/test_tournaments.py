@@ -109,15 +109,16 @@ async def test_no_shows_are_left_out_and_whoever_is_left_alone_still_plays(host,
 
 @pytest.mark.parametrize("how", ["erased", "revoked"])
 async def test_an_entrant_who_may_no_longer_sit_down_is_left_out(host, dash, how):
+    await (await Channel.open(host, rules=dash)).begin()  # which the heats wait for
     channel = await signed_up(host, dash, 5)
     await host.invitations.invite(channel.room, guest := person("guest"), "link")
     await channel.say("guest", "!join", invitation=0)
+    await channel.say("op", "!start")
     if how == "erased":
         await channel.say("guest", "!forget me", invitation=0)
     else:
         await host.invitations.revoke(channel.room, host.player_id(guest))
-    await channel.say("op", "!start")
-    await play(channel, games=2)
+    await play(channel, games=3)
     first = channel.panel(Tournament).rounds[0]
     absent = [each.name for heat in first for each in heat.entrants if each.outcome == "absent"]
     assert absent == ["(erased)" if how == "erased" else "guest"]

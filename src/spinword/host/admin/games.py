@@ -19,6 +19,7 @@ from spinword.host.lobby import queue
 from spinword.host.lobby.sign_up import SignUp
 from spinword.host.room.registry import Rooms
 from spinword.host.room.room import Room
+from spinword.host.tournaments.organiser import Organiser
 from spinword.show.parsing import Command
 from spinword.store import games, names, rooms
 from spinword.store.db.database import Database
@@ -26,8 +27,11 @@ from spinword.store.gatherings import seasons
 
 
 class Games:
-    def __init__(self, database: Database, rooms: Rooms, sign_up: SignUp) -> None:
+    def __init__(
+        self, database: Database, rooms: Rooms, sign_up: SignUp, organiser: Organiser
+    ) -> None:
         self._database, self._rooms, self._sign_up = database, rooms, sign_up
+        self._organiser = organiser
 
     async def overview(self, limit: int) -> Overview:
         """From the database, so it takes in every node's games and wakes no room."""
@@ -98,6 +102,7 @@ class Games:
         rules = room.rule_sets.get(command.argument or next(iter(room.rule_sets)))
         if rules is None or (command.name == "teams" and rules.crowd):
             raise Problem("This room does not play those rules in that way.")
+        await self._organiser.drop_if_forgotten(ours)
         if ours.in_tournament:
             raise Problem("A tournament is on: cancel it first.")
         if command.name == "teams":

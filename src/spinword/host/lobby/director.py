@@ -1,6 +1,7 @@
 """What a room does between games, with nobody asking: its tournament, or else its queue."""
 
 import asyncio
+import logging
 from collections.abc import Sequence
 
 from sqlalchemy import Connection
@@ -8,19 +9,23 @@ from sqlalchemy import Connection
 from spinword.clock import Clock
 from spinword.errors import Unavailable
 from spinword.game.refusal import Refusal
+from spinword.host.api import metrics
 from spinword.host.api.panels import NO_QUEUE, Queue, Tournament
 from spinword.host.lobby import next_table
 from spinword.host.lobby.next_table import NextTable
 from spinword.host.lobby.sign_up import SignUp
 from spinword.host.room.room import Room
-from spinword.host.tasks import Tasks
-from spinword.host.tournaments import bracket, telling
+from spinword.host.tasks import Tasks, guarded
+from spinword.host.tournaments import entrants, telling
 from spinword.host.tournaments.organiser import Organiser
 from spinword.show.scene import Line
 from spinword.store.db import notify
 from spinword.store.db.database import Database, brief
 
+log = logging.getLogger(__name__)
+
 _STEP_SECONDS = 1
+_AFTER_ERROR_SECONDS = 30
 _SHOW_SECONDS = 0.5  # between showings of a queue that hundreds are joining
 
 
@@ -92,8 +97,13 @@ class Director:
         except Unavailable:
             return True, True
         except Refusal:  # somebody else has moved things on
-            await self.refresh(room)
+            await guarded(self.refresh(room))
             return True, False
+        except Exception:  # no command would set a tournament going again
+            metrics.ERRORS.inc()
+            log.exception("Unexpected error between games in %s", room.spec.key)
+            await asyncio.sleep(_AFTER_ERROR_SECONDS)
+            return True, True
 
     # The panels
 
@@ -106,7 +116,7 @@ class Director:
         room.announcer.tell(lines)
 
     def _read(self, connection: Connection, room: Room) -> tuple[Queue, Tournament | None]:
-        now, found = self._now(), bracket.load(connection, room.id)
+        now, found = self._now(), entrants.current_bracket(connection, room)
         tournament = telling.panel(connection, room, found, now) if found else None
         return next_table.panel(connection, room, now), tournament
 

@@ -7,9 +7,9 @@ from sqlalchemy import Connection
 from spinword.game.refusal import Reason, Refusal
 from spinword.host.api.options import RoomSpec
 from spinword.host.api.people import Person, household_of
+from spinword.host.tournaments import bracket
 from spinword.prizes.settings import PrizeSettings
 from spinword.store import games, invitations, names, players, rooms, seats
-from spinword.store.gatherings import lobbies
 from spinword.store.money import ledger
 
 _DAY_MS = 86_400_000
@@ -27,7 +27,7 @@ def check_unlocked(connection: Connection, room: int, ids: Collection[str]) -> N
 
 def budget_left(connection: Connection, settings: PrizeSettings, now: int) -> int:
     # In this order, a game that ends between the two reads is counted twice and never missed.
-    reserved = lobbies.reserved(connection) + games.reserved(connection)
+    reserved = bracket.reserved(connection, now) + games.reserved(connection)
     spent = ledger.prizes_since(connection, now - now % _DAY_MS)
     return max(settings.daily_budget - spent - reserved, 0)
 

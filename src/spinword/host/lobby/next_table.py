@@ -18,7 +18,7 @@ from spinword.host.room.table import Table
 from spinword.prizes.settings import PrizeSettings
 from spinword.show.scene import Line
 from spinword.store import names, rooms
-from spinword.store.db.database import Database
+from spinword.store.db.database import Database, brief
 from spinword.store.gatherings import lobbies
 
 RAFFLE_MS = 45_000
@@ -71,6 +71,10 @@ class NextTable:
             return await self._raffle(room, None if resumed else lobby.deadline)
         if room.log.live and not lobby.deadline:
             return False
+        if not resumed and not room.log.live and self._now() < (lobby.deadline or 0):
+            awaited = await self._database.reading(brief(self.unconfirmed), room)
+            if awaited:
+                return True
         waits, lines = await self._database.writing(self._call_roll, room, resumed)
         await room.lobby.show(room, lines)
         if not waits and not room.log.live and await self._sign_up.anyone_ready(room):

@@ -54,5 +54,10 @@ class NightCalls:
         room.announcer.notice("game.night_now")
         if ours and call.tournament:
             self._tasks.spawn(self._organiser.announce(room, None))
-        elif ours and not room.in_tournament:
-            self._tasks.spawn(self._sign_up.open_unasked(room))
+        elif ours:
+            self._tasks.spawn(self._open_game(room))
+
+    async def _open_game(self, room: Room) -> None:
+        await self._organiser.drop_if_forgotten(room)
+        if not room.in_tournament:
+            await self._sign_up.open_unasked(room)

@@ -68,6 +68,15 @@ def save(connection: Connection, room: int, bracket: Bracket) -> None:
     lobbies.save_tournament(connection, room, msgspec.json.encode(bracket).decode(), reserve)
 
 
+def reserved(connection: Connection, now: int) -> int:
+    """Satoshis for games yet to open. A forgotten tournament will open none."""
+    return sum(
+        sats
+        for state, sats in lobbies.reserves(connection)
+        if not msgspec.json.decode(state, type=Bracket).forgotten(now)
+    )
+
+
 def goes_on(connection: Connection, room: int, player: str) -> bool:
     """Whether they have played in this room's tournament, which counts as one sitting."""
     bracket = load(connection, room)

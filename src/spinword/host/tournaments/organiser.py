@@ -7,6 +7,7 @@ from functools import partial
 from random import Random
 from typing import TypeVar
 
+from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from spinword.clock import Clock
@@ -23,14 +24,15 @@ from spinword.host.room.game_log import Opening
 from spinword.host.room.room import Room
 from spinword.host.tournaments import bracket as brackets
 from spinword.host.tournaments.bracket import FEWEST, MOST, Bracket, Heat
+from spinword.host.tournaments.entrants import current_bracket, shut_out
 from spinword.host.tournaments.telling import Teller
 from spinword.languages.dictionaries import no_dictionary
 from spinword.prizes.reserve import reserve_for
 from spinword.prizes.settings import PrizeSettings
 from spinword.show.answers import why_not
 from spinword.show.scene import Line
-from spinword.store import counters, invitations, names, rooms
-from spinword.store.db.database import Database
+from spinword.store import counters
+from spinword.store.db.database import Database, brief
 from spinword.store.gatherings import lobbies
 
 T = TypeVar("T")
@@ -53,7 +55,7 @@ class Organiser:
 
         def write(connection: Connection) -> tuple[T, Teller]:
             lobbies.lock(connection, room.id)
-            if (bracket := brackets.load(connection, room.id)) is None or not bracket.live:
+            if (bracket := current_bracket(connection, room)) is None or not bracket.live:
                 raise Refusal(Reason.STALE)
             result = work(connection, bracket, teller := Teller(connection, room))
             brackets.save(connection, room.id, bracket)
@@ -62,6 +64,22 @@ class Organiser:
         result, teller = await self._database.writing(write)
         await room.lobby.show(room, teller.lines)
         return result
+
+    async def cancel(self, room: Room) -> None:
+        def call_off(connection: Connection, bracket: Bracket, teller: Teller) -> None:
+            bracket.state, bracket.deadline = "cancelled", None
+            teller.say("cancelled")
+
+        await self.change(room, call_off)
+
+    async def drop_if_forgotten(self, room: Room) -> None:
+        """Before anything that a tournament would stand in the way of."""
+        if self._database.shared:  # another node may just have opened one
+            await room.lobby.refresh(room)
+        if room.in_tournament:
+            found = await self._database.reading(brief(brackets.load), room.id)
+            if found and found.forgotten(self._now()):
+                await self.cancel(room)
 
     async def announce(self, room: Room, chosen: RuleSet | None) -> None:
         """With no rules chosen it is a game night's. Nobody starts that, so it has a deadline."""
@@ -75,6 +93,9 @@ class Organiser:
             deadline = now + NIGHT_SIGN_UP_MS if unattended else None
             bracket = Bracket(rules.name, rules.seats, deadline=deadline, waiting_since=now)
             brackets.save(connection, room.id, bracket)
+            # Nothing would end a roll call or a raffle that the queue has under way.
+            lobby = lobbies.read(connection, room.id)
+            lobbies.save(connection, room.id, replace(lobby, deadline=None))
             time = room.announcer.catalogue.duration(NIGHT_SIGN_UP_MS // 1000)
             key = "night" if unattended else "open"
             teller = Teller(connection, room)
@@ -123,6 +144,9 @@ class Organiser:
                 bracket.deadline = None
             return self._advance(connection, room, bracket, teller)
 
+        if not resumed and await self._database.reading(brief(self._only_waits), room):
+            await room.lobby.refresh(room)  # who is called follows who is in the room
+            return True
         if (again := await self.change(room, work)) is not None:
             return again
         try:
@@ -134,6 +158,15 @@ class Organiser:
             await self.change(room, lambda _, bracket, teller: self._stop(bracket, teller))
         await room.lobby.show(room)
         return False
+
+    def _only_waits(self, connection: Connection, room: Room) -> bool:
+        """For the end of sign-up or of a roll call, with nothing to save."""
+        bracket = brackets.load(connection, room.id)
+        if bracket is None or self._now() >= (bracket.deadline or 0):
+            return False
+        if bracket.heat is None:
+            return bracket.state == "sign-up"
+        return bool(_awaited(connection, room, bracket, self._here(connection, room, bracket)))
 
     def _close_sign_up(
         self, connection: Connection, room: Room, bracket: Bracket, teller: Teller
@@ -162,7 +195,7 @@ class Organiser:
             else:
                 here = self._here(connection, room, bracket)
                 if missing := [player for player in heat.players if player not in here]:
-                    awaited = [player for player in missing if player not in bracket.absent]
+                    awaited = _awaited(connection, room, bracket, here)
                     if awaited and bracket.deadline is None:
                         bracket.deadline = now + queue.CALL_MS
                         teller.called(bracket, awaited)
@@ -198,16 +231,13 @@ class Organiser:
         return True
 
     def _here(self, connection: Connection, room: Room, bracket: Bracket) -> set[str]:
-        revoked = invitations.find(connection, room=room.id, revoked=True)
-        barred = {*rooms.banned(connection, room.id), *(each.player for each in revoked)}
-        now = self._now()
+        barred, now = shut_out(connection, room, bracket), self._now()
         return {
             player
             for player, seen_at in bracket.seen.items()
             if queue.is_here(connection, room, player)
             and now - seen_at < queue.FRESH_MS
             and player not in barred
-            and names.known(connection, room.spec.league, player)  # not once they are erased
             and player not in bracket.absent
             and (
                 bracket.has_played(player)
@@ -267,3 +297,10 @@ class Organiser:
     def _stop(self, bracket: Bracket, teller: Teller) -> None:
         bracket.state, bracket.deadline, bracket.waiting_since = "stopped", None, self._now()
         teller.say("stopped")
+
+
+def _awaited(connection: Connection, room: Room, bracket: Bracket, here: set[str]) -> list[str]:
+    """Those of the next heat who are not here, and could yet come."""
+    settled = {*here, *bracket.absent, *shut_out(connection, room, bracket)}
+    players = bracket.heat.players if bracket.heat else []
+    return [player for player in players if player not in settled]

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 from msgspec.structs import asdict
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, bindparam, select
 
 from spinword.store.gatherings.tables import lobbies, tournaments
 from spinword.store.tables import rooms
@@ -43,7 +43,7 @@ def save_tournament(connection: Connection, room: int, state: str, reserve: int)
     _SAVE_TOURNAMENT.run(connection, room=room, state=state, reserve=reserve)
 
 
-def reserved(connection: Connection) -> int:
-    """Satoshis set aside for tournaments' games that are yet to open."""
-    total = select(func.sum(tournaments.c.reserve)).where(tournaments.c.reserve > 0)
-    return int(connection.scalar(total) or 0)
+def reserves(connection: Connection) -> list[tuple[str, int]]:
+    """Each tournament that has satoshis set aside for games yet to open, and how many."""
+    holding = select(*tournaments.c["state", "reserve"]).where(tournaments.c.reserve > 0)
+    return [(state, reserve) for state, reserve in connection.execute(holding)]

@@ -11,12 +11,12 @@ from spinword.host.commands.request import Request
 from spinword.host.house_rules import HouseRules
 from spinword.host.lobby.sign_up import SignUp
 from spinword.host.room.room import Room
-from spinword.host.tournaments import bracket as brackets
 from spinword.host.tournaments.bracket import MOST, Bracket
+from spinword.host.tournaments.entrants import current_bracket
 from spinword.host.tournaments.organiser import Organiser
 from spinword.host.tournaments.telling import Teller
 from spinword.show.scene import Line
-from spinword.store.db.database import Database, brief
+from spinword.store.db.database import Database
 
 
 @dataclass
@@ -36,7 +36,7 @@ class TournamentSeating:
         if word == "cancel":
             if not room.in_tournament:
                 return request.refuse("tournament.none")
-            await self._organiser.change(room, _cancel)
+            await self._organiser.cancel(room)
             return None
         rules = self._house_rules.chosen(room.spec.options, word)
         if rules.seats < 2:
@@ -45,17 +45,12 @@ class TournamentSeating:
         return None
 
     async def drop_if_forgotten(self, room: Room) -> None:
-        if self._database.shared:  # another node may just have opened one
-            await room.lobby.refresh(room)
-        if room.in_tournament:
-            found = await self._database.reading(brief(brackets.load), room.id)
-            if found and found.forgotten(self._now()):
-                await self._organiser.change(room, _cancel)
+        await self._organiser.drop_if_forgotten(room)
 
     async def bracket(self, request: Request) -> Reply:
         def read(connection: Connection) -> list[Line]:
             teller = Teller(connection, request.room)
-            if found := brackets.load(connection, request.room.id):
+            if found := current_bracket(connection, request.room):
                 teller.standing(found, request.player)
             return teller.lines
 
@@ -119,8 +114,3 @@ class TournamentSeating:
         refused = await self._organiser.change(room, begin)
         room.lobby.run(room)
         return refused
-
-
-def _cancel(connection: Connection, bracket: Bracket, teller: Teller) -> None:
-    bracket.state, bracket.deadline = "cancelled", None
-    teller.say("cancelled")
