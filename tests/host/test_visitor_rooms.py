@@ -1,4 +1,5 @@
 import asyncio
+from unittest.mock import Mock
 
 import pytest
 
@@ -6,7 +7,8 @@ from spinword.game.refusal import Reason
 from spinword.host.api.names import distinct
 from spinword.host.api.options import RoomOptions
 from spinword.host.api.visitor_rooms import Mine, Upload
-from tests.support.hosting import KNOWN, Channel, person
+from spinword.store import rooms
+from tests.support.hosting import KNOWN, Channel, inside, person
 from tests.support.programs import until
 
 
@@ -108,6 +110,33 @@ async def test_the_room_is_passed_on_until_its_creator_is_back(host):
         assert f"{heir} runs this room" in channel.lines[-1]
     channel.room.attend(person("ann"))
     assert channel.room.stand_in == ""
+
+
+async def left_to_bob(host):
+    channel = await anns_room(host, "bob", "cy")
+    await rule(channel, "!pause")
+    channel.room.attend(person("ann"), False)
+    return channel
+
+
+async def test_a_stand_in_who_is_banned_no_longer_runs_the_room(host):
+    channel = await left_to_bob(host)
+    await until(lambda: channel.room.stand_in == id_of(channel, "bob"), every=1)
+    await channel.say("op", "!ban bob")
+    assert channel.room.stand_in == ""
+    await until(lambda: channel.room.stand_in == id_of(channel, "cy"), every=1)
+    await host.database.writing(rooms.ban, channel.room.id, id_of(channel, "cy"))  # another node
+    await until(lambda: channel.room.stand_in == "", every=1)
+
+
+async def test_an_error_in_one_room_does_not_stop_another_being_passed_on(host, caplog):
+    broken, sound = await left_to_bob(host), await left_to_bob(host)
+    await asyncio.sleep(1)
+    inside(broken.room).presence.people_behind = Mock(side_effect=KeyError("a slip"))
+    await asyncio.sleep(40)
+    assert "a slip" in caplog.text
+    caplog.clear()
+    assert sound.room.stand_in == id_of(sound, "bob")
 
 
 async def test_a_new_room_waits_for_friends(host):

@@ -127,6 +127,7 @@ class Node:
         seating = Seating(database, sign_up, house_rules)
         accounts = Accounts(database, people, self._prizes.network, clock)
         self.hosting = Hosting(database, self._rooms, sign_up, house_rules, clock)
+        upkeep = Upkeep(database, people, sign_up, self._tasks)
         handlers = Handlers(
             seating,
             Seats(
@@ -137,14 +138,13 @@ class Node:
                 TournamentSeating(database, sign_up, house_rules, organiser, clock),
                 house_rules,
             ),
-            Rulings(database, people, sign_up),
+            Rulings(database, people, sign_up, upkeep),
             Answers(house_rules, COMMANDS),
             LeagueAnswers(database, house_rules, clock),
             accounts,
             self.hosting,
         )
         dispatcher = Dispatcher(handlers, database, self._leases)
-        upkeep = Upkeep(database, people, sign_up, self._tasks)
         self._handle: Callable[[Room], api.Room] = partial(
             RoomHandle, database, people, house_rules, sign_up, accounts, dispatcher, upkeep
         )

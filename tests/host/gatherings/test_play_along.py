@@ -65,3 +65,20 @@ async def test_a_guess_outlives_a_crash(where):
         assert not channel.panel(Leaders).top
         await channel.say("ann", f"!solve {answer}")
         await channel.told("In the audience, dee had it.")
+
+
+async def test_a_ban_takes_a_name_out_of_the_top_ten_until_it_is_lifted(host):
+    async def top():
+        await asyncio.sleep(1)
+        leaders = channel.panel(Leaders)
+        return sorted(each.name for each in leaders.top), sorted(leaders.quickest)
+
+    channel, answer = await in_a_round(host)
+    for name in ("troll", "dee"):
+        await channel.whisper(name, f"!guess {answer}")
+    await channel.say("ann", f"!solve {answer}")
+    assert await top() == (["dee", "troll"],) * 2
+    await channel.say("op", "!ban troll")
+    assert await top() == (["dee"],) * 2
+    await channel.say("op", "!unban troll")
+    assert await top() == (["dee", "troll"],) * 2

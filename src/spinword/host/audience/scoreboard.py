@@ -21,7 +21,7 @@ from spinword.host.room.game_log import Also, GameLog
 from spinword.host.room.table import Table
 from spinword.host.tasks import Tasks
 from spinword.show.scene import Line
-from spinword.store import names
+from spinword.store import names, rooms
 from spinword.store.db.database import Database, brief
 from spinword.store.gatherings import entries
 from spinword.store.journal import JournalEntry
@@ -38,9 +38,15 @@ def answers_shown(table: Table) -> int:
     return len(table.played) - puzzle_in_play(table.game)
 
 
-def read_leaders(connection: Connection, community: str, game: int, puzzle: int) -> Leaders:
-    top = [score for score in entries.best(connection, game, _TOP) if score.points]
-    quickest = entries.quickest(connection, game, puzzle, _NAMED) if puzzle else []
+def read_leaders(
+    connection: Connection, room: int, community: str, game: int, puzzle: int
+) -> Leaders:
+    """Without the banned, who are mostly banned for their names."""
+    banned = rooms.banned(connection, room)
+    best = entries.best(connection, game, _TOP + len(banned))
+    top = [score for score in best if score.points and score.player not in banned][:_TOP]
+    solvers = entries.quickest(connection, game, puzzle, _NAMED + len(banned)) if puzzle else []
+    quickest = [player for player in solvers if player not in banned][:_NAMED]
     called = names.of(connection, community, {*quickest, *(score.player for score in top)})
     places: dict[int, int] = {}
     return Leaders(
@@ -133,7 +139,7 @@ class Scoreboard:
         await asyncio.sleep(min(next_at - self._log.now() / 1000, gap))
 
     async def refresh(self) -> None:
-        """After a restart, an erasure, or entries on another node."""
+        """After a restart, an erasure, a ban, or entries on another node."""
         if (table := self._log.table) is None:
             return
         number, shown = table.game.number, answers_shown(table)
@@ -163,7 +169,8 @@ class Scoreboard:
             self._announcer.tell([proof])
 
     async def _leaders(self, game: int, puzzle: int) -> Leaders:
-        return await self._database.reading(read_leaders, self._log.spec.league, game, puzzle)
+        room, community = self._log.room, self._log.spec.league
+        return await self._database.reading(read_leaders, room, community, game, puzzle)
 
     async def _score(self, table: Table, puzzle: int, *, puzzle_ended: bool) -> None:
         game = table.game

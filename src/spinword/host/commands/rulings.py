@@ -17,6 +17,7 @@ from spinword.host.commands.playing import (
 )
 from spinword.host.commands.request import Request
 from spinword.host.lobby.sign_up import SignUp
+from spinword.host.lobby.upkeep import Upkeep
 from spinword.host.people import People, computer_id
 from spinword.host.room.room import Room
 from spinword.host.room.table import Table
@@ -65,8 +66,9 @@ async def expel(database: Database, room: Room, player: str, cause: Removal) -> 
 
 
 class Rulings:
-    def __init__(self, database: Database, people: People, sign_up: SignUp) -> None:
+    def __init__(self, database: Database, people: People, sign_up: SignUp, upkeep: Upkeep) -> None:
         self._database, self._people, self._sign_up = database, people, sign_up
+        self._upkeep = upkeep
 
     async def substitute(self, request: Request) -> None:
         room, argument = request.room, without_consent(request)
@@ -102,9 +104,11 @@ class Rulings:
         if player == self._people.current(room.spec.owner):
             return request.decline("owned.creator_stays")
         await self._database.writing(rooms.ban, room.id, player)
+        self._upkeep.dismiss(room, player)
         # A host mostly removes someone for their name, so it is not put on the projector again.
         if not await expel(self._database, room, player, "banned") and not room.spec.hosted:
             _announce(room, "ruling.ban", player, name)
+        await room.scoreboard.refresh()
         return None
 
     async def _whom(self, request: Request) -> tuple[str, str]:
@@ -137,6 +141,8 @@ class Rulings:
         for player, name in listed.items():
             if player in ids or name.casefold() == typed.casefold():
                 await self._database.writing(rooms.unban, room.id, player)
+                room.lobby.changed(room)
+                await room.scoreboard.refresh()
                 if person and player in ids:
                     player, name = ids[-1], person.shown_name
                 return _announce(room, "ruling.unban", player, name)

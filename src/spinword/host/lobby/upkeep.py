@@ -13,7 +13,7 @@ from spinword.host.room.room import Room
 from spinword.host.room.table import Table
 from spinword.host.tasks import Tasks, guarded
 from spinword.store import names, rooms
-from spinword.store.db.database import Database
+from spinword.store.db.database import Database, brief
 
 GONE_MS = 30_000  # before a room is passed on
 _LOOK_SECONDS = 5
@@ -34,6 +34,11 @@ class Upkeep:
 
     def stand_in(self, room: Room) -> str:
         return visit.stand_in if (visit := self._visits.get(room)) else ""
+
+    def dismiss(self, room: Room, player: str) -> None:
+        """A banned stand-in could otherwise lift their own ban."""
+        if (visit := self._visits.get(room)) and visit.stand_in == player:
+            visit.stand_in = ""
 
     def attend(self, room: Room, player: str, present: bool) -> None:
         if not room.spec.owner:
@@ -68,6 +73,8 @@ class Upkeep:
             visit.stand_in, visit.attended_at = "", now
         elif visit.stand_in in visit.here:
             visit.attended_at = now
+            for player in await self._database.reading(brief(rooms.banned), room.id):
+                self.dismiss(room, player)  # they may have been banned on another node
         elif now - visit.attended_at >= GONE_MS:
             heir = await self._database.reading(_heir, room, list(visit.here))
             if heir and not self._creator_is_here(room):
