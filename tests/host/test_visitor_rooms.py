@@ -139,6 +139,19 @@ async def test_an_error_in_one_room_does_not_stop_another_being_passed_on(host, 
     assert sound.room.stand_in == id_of(sound, "bob")
 
 
+@pytest.mark.parametrize("opening", ["!tournament", "!wheel teams", "!wheel"])
+async def test_a_new_name_is_shown_beside_the_seats_and_is_nobody_elses(host, opening):
+    channel = await anns_room(host)
+    await rule(channel, "!stop")
+    await rule(channel, opening)
+    for name in ("bob", "cy", "dee", "eve"):
+        await channel.say(name, "!join")
+    await asyncio.sleep(1)
+    await host.visitor_rooms.rename(channel.room, person("eve", name="dee"))
+    await asyncio.sleep(1)
+    assert "name='dee 2'" in str(list(channel.room.panels))
+
+
 async def test_a_new_room_waits_for_friends(host):
     channel = await anns_room(host)
     await asyncio.sleep(4000)  # of virtual time

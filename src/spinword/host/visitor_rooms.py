@@ -38,6 +38,7 @@ from spinword.host.lobby.owned_lines import reworded
 from spinword.host.lobby.sign_up import SignUp
 from spinword.host.people import People
 from spinword.host.room.registry import Rooms
+from spinword.host.room.room import Room as InnerRoom
 from spinword.host.shows import running_order
 from spinword.host.shows.running_order import Playable
 from spinword.languages import Language
@@ -45,6 +46,7 @@ from spinword.puzzles.reading import Doubt, Sheet, read_puzzles
 from spinword.saved_shows.checks import fault_for
 from spinword.saved_shows.faults import Fault
 from spinword.store import league, names, packs, rooms
+from spinword.store.db import notify
 from spinword.store.db.database import Database, brief
 from spinword.store.shows import snapshots
 
@@ -182,9 +184,7 @@ class VisitorRooms:
     async def roster(self, room: Room) -> Roster:
         await self.refresh(room)
         inner = await self._rooms.with_code(room.code)
-        table, contest = inner.log.live, inner.in_tournament and inner.announcer.panel(Tournament)
-        others = [member.player for team in inner.roster.teams for member in team.members]
-        others += [entrant.player for entrant in contest.entrants] if contest else []
+        table, others = inner.log.live, _members_and_entrants(inner)
         seats = table.game.seats if table else ()
 
         def read(connection: Connection) -> Roster:
@@ -211,23 +211,26 @@ class VisitorRooms:
 
     async def rename(self, room: Room, person: Person) -> None:
         inner, player = await self._rooms.with_code(room.code), self._people.id_of(person)
-        community, table = room.spec.league, inner.log.table
+        community, table, beside = room.spec.league, inner.log.table, _members_and_entrants(inner)
 
         def write(connection: Connection) -> str:
             welcome = player not in rooms.banned(connection, room.id)
             if not welcome or not names.known(connection, community, player):
                 return ""
-            others = {seat.player for seat in table.game.seats} if table else set()
+            others = {*beside, *(seat.player for seat in (table.game.seats if table else ()))}
             others |= {queued.player for queued in rooms.queued(connection, room.id, self._now())}
             name = distinct(
                 person.name, names.of(connection, community, others - {player}).values()
             )
             self._people.enrol(connection, replace(person, name=name), community)
+            notify.tell_aside(connection, self._database.node, room.id)
             return name
 
         if (name := await self._database.writing(write)) and player in inner.log.names:
             inner.log.rename(player, name)
             inner.announcer.send(Update([], inner.scene))
+        if name and inner.announcer.panels:
+            await inner.refresh()
 
     async def mine(self, person: Person) -> Mine:
         player = self._people.id_of(person)
@@ -268,6 +271,12 @@ class VisitorRooms:
             for room_id in await database.writing(_close_some, since):
                 await self._read_again(room_id)
         return await database.reading(rooms.count, _OPEN)
+
+
+def _members_and_entrants(room: InnerRoom) -> list[str]:
+    contest = room.in_tournament and room.announcer.panel(Tournament)
+    members = [member.player for team in room.roster.teams for member in team.members]
+    return members + ([entrant.player for entrant in contest.entrants] if contest else [])
 
 
 def _close_some(connection: Connection, since: int) -> list[int]:
