@@ -125,3 +125,20 @@ async def test_a_stop_calls_off_the_raffle_and_keeps_the_queue(host):
     await channel.say("op", "!stop")
     await asyncio.sleep(120)
     assert (channel.view.game, channel.room.live, channel.panel(Queue).size) == (2, False, 5)
+
+
+async def test_a_raffle_takes_the_place_of_a_roll_call(host):
+    channel = await waited_long(host)
+    await channel.say("op", "!queue raffle")
+    await asyncio.sleep(50)
+    assert (channel.view.game, channel.seated) == (2, ["ivy"])
+
+
+@pytest.mark.parametrize("opening", ["!wheel teams", "!tournament"])
+async def test_a_place_can_be_given_up_whatever_else_is_on(host, opening):
+    channel = await with_a_queue(host)
+    await channel.say("op", "!stop")
+    await channel.say("op", opening)
+    assert not (await channel.say("dee", "!leave")).refusal
+    assert (await channel.say("dee", "!leave")).refusal
+    assert (await channel.say("dee", "!queue")).text.startswith("4 in the queue")

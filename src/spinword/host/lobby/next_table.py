@@ -155,4 +155,7 @@ class NextTable:
 
 def _change(connection: Connection, /, room: Room, **changes: object) -> None:
     lobbies.lock(connection, room.id)
-    lobbies.save(connection, room.id, replace(lobbies.read(connection, room.id), **changes))
+    lobby = lobbies.read(connection, room.id)
+    if changes.get("raffle") and not lobby.raffle:  # a roll call's deadline would pass for its own
+        lobby = replace(lobby, deadline=None)
+    lobbies.save(connection, room.id, replace(lobby, **changes))

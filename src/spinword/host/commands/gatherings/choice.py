@@ -27,7 +27,8 @@ class Seats:
     def _in_charge(self, request: Request) -> object:
         room = request.room
         if room.roster.teams:
-            return self.teams
+            bystander = request.name == "leave" and room.roster.team_of(request.player) is None
+            return self._seating if bystander else self.teams
         if room.in_tournament and room.seat_of(request.person) is None:
             return self.tournament
         if room.in_tournament and request.name == "start":

@@ -16,6 +16,7 @@ from spinword.host.tournaments.entrants import current_bracket
 from spinword.host.tournaments.organiser import Organiser
 from spinword.host.tournaments.telling import Teller
 from spinword.show.scene import Line
+from spinword.store import rooms
 from spinword.store.db.database import Database
 
 
@@ -87,6 +88,8 @@ class TournamentSeating:
     async def leave(self, request: Request) -> Reply:
         def withdraw(connection: Connection, bracket: Bracket, teller: Teller) -> Reply:
             if request.player not in bracket.seen or request.player in bracket.absent:
+                if rooms.dequeue(connection, request.room.id, request.player):
+                    return request.reply("queue.left", name=request.person.shown_name)
                 return request.refuse("tournament.not_in")
             if bracket.state == "sign-up":
                 del bracket.seen[request.player]
