@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from spinword.store.db.disk import BUSY_SECONDS, QUICK_SECONDS, SLOW_FOR_SECONDS, Disk
+from spinword.store.db.disk import BUSY_SECONDS, IDLE_SECONDS, QUICK_SECONDS, SLOW_FOR_SECONDS, Disk
 
 
 class Timed:
@@ -30,9 +30,16 @@ def timed():
 
 
 async def test_only_commits_that_follow_closely_are_made_in_place(timed):
-    gaps = [1, BUSY_SECONDS / 2, 0, 2 * BUSY_SECONDS, 0]
+    gaps = [1, 2 * BUSY_SECONDS, BUSY_SECONDS / 2, 0, 2 * IDLE_SECONDS, 0]
     made = [await timed.in_place(QUICK_SECONDS / 2, gap) for gap in gaps]
-    assert made == [False, True, True, False, True]
+    assert made == [False, False, True, True, False, True]
+
+
+async def test_a_loop_that_falls_behind_is_not_taken_for_an_idle_one(timed):
+    """Or it would get slower commits and more checkpoints just when it can least afford them."""
+    await timed.in_place(0)
+    gaps = [0, *[3 * BUSY_SECONDS] * 10]
+    assert [await timed.in_place(0, gap) for gap in gaps] == [True] * 11
 
 
 @pytest.mark.parametrize("takes", [0.005, 0.02, 1])

@@ -10,7 +10,8 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
-BUSY_SECONDS = 0.02  # with commits further apart than this, the saving is not worth having
+BUSY_SECONDS = 0.02  # commits this close together make the saving worth having
+IDLE_SECONDS = 0.25  # and this ends it, since a loop that has fallen behind commits less often too
 QUICK_SECONDS = 0.002  # on average, or the loop has better things to do than wait
 SLOW_FOR_SECONDS = 2  # before a slow disk is tried again
 _AVERAGE_OF = 20
@@ -34,7 +35,7 @@ class Disk:
 
     async def commit(self, job: Callable[[], object]) -> None:
         began = self._seconds()
-        self.in_demand = began < self._last_at + BUSY_SECONDS
+        self.in_demand = began - self._last_at < (IDLE_SECONDS if self.in_demand else BUSY_SECONDS)
         if began < self._slow_until or not self.in_demand:
             await self.run(job)
             self._last_at = self._seconds()
