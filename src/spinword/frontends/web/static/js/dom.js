@@ -87,6 +87,31 @@ export const isStill = () => lessMotion.matches;
 export const move = (element, keyframes, options) =>
   isStill() ? null : element.animate(keyframes, options);
 
+/**
+ * @param {HTMLFormElement} form
+ * @param {(fields: Record<string, FormDataEntryValue>) => void} submit
+ */
+export const onSubmit = (form, submit) =>
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    submit(Object.fromEntries(new FormData(form)));
+  });
+
+/**
+ * A button that kept the focus after a click would take the Space and Enter meant for the game.
+ * @param {HTMLElement[]} parts
+ */
+export function keepFocusOff(...parts) {
+  for (const part of parts) part.addEventListener("mousedown", (event) => event.preventDefault());
+}
+
+/** @param {string} name a file in css/ */
+export function loadStyles(name) {
+  const sheet = html("link", { rel: "stylesheet", href: `/static/css/${name}.css` });
+  document.head.append(sheet);
+  return new Promise((onload, onerror) => Object.assign(sheet, { onload, onerror }));
+}
+
 /** @param {HTMLElement} button */
 export function wireFullScreen(button) {
   button.hidden = !document.fullscreenEnabled;

@@ -6,7 +6,7 @@ import { Seating } from "./controls/seating.js";
 import { guardTaps } from "./controls/taps.js";
 import { Teammate } from "./controls/teammate.js";
 import { onlyComputers, RecentMoves } from "./controls/waiting.js";
-import { find, write } from "./dom.js";
+import { find, keepFocusOff, onSubmit, write } from "./dom.js";
 import { _, LANGUAGE, languageOf, woven } from "./language.js";
 import { goLive } from "./live.js";
 import { wireSound } from "./sound.js";
@@ -176,19 +176,10 @@ async function changeName(method, path, body) {
   }
 }
 
-/**
- * @param {string} selector
- * @param {(fields: Record<string, FormDataEntryValue>) => void} submit
- */
-function onSubmit(selector, submit) {
-  const form = find(selector, HTMLFormElement);
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    submit(Object.fromEntries(new FormData(form)));
-  });
-}
+/** @param {string} selector */
+const form = (selector) => find(selector, HTMLFormElement);
 
-onSubmit("#join", async ({ name, phrase }) => {
+onSubmit(form("#join"), async ({ name, phrase }) => {
   if (seating.scene?.view.phones) return find("#sides button").focus(); // a team is still to pick
   const rematch = seating.rematch();
   if (rematchAsked) return;
@@ -200,11 +191,11 @@ onSubmit("#join", async ({ name, phrase }) => {
   }
 });
 onSubmit(
-  "#sub",
+  form("#sub"),
   ({ seat, level }) => send({ do: "sub", with: `${seat} ${level}` }) && menu.close(),
 );
-for (const form of ["#wallet", "#claim"]) {
-  onSubmit(form, ({ address }) => send({ do: "wallet", with: String(address).trim() }));
+for (const selector of ["#wallet", "#claim"]) {
+  onSubmit(form(selector), ({ address }) => send({ do: "wallet", with: String(address).trim() }));
 }
 
 for (const button of document.querySelectorAll("button[data-ask]")) {
@@ -237,9 +228,6 @@ menu.addEventListener("close", () => pad.takeFocus());
 skip.addEventListener("click", () => {
   if (send({ do: "hurry" })) skippedFrom ??= lastSeen;
 });
-// A tool that kept the focus after a click would take the Space that is meant for the game.
-for (const tool of [find(".tools"), skip]) {
-  tool.addEventListener("mousedown", (event) => event.preventDefault());
-}
+keepFocusOff(find(".tools"), skip);
 guardTaps();
 wireSound(find("#sound"), false);

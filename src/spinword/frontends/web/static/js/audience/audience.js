@@ -1,6 +1,6 @@
 // Everyone without a podium. Their code and styles are fetched only once a page needs them.
 
-import { html } from "../dom.js";
+import { loadStyles } from "../dom.js";
 import { _, LANGUAGE } from "../language.js";
 import { hasEnded, isCrowd } from "../scenes.js";
 
@@ -70,14 +70,11 @@ export class Audience {
   async #load() {
     if (this.#loading) return;
     this.#loading = true;
-    const sheet = html("link", { rel: "stylesheet", href: "/static/css/audience.css" });
-    const styled = new Promise((onload, onerror) => Object.assign(sheet, { onload, onerror }));
-    document.head.append(sheet);
     try {
       const [{ Scoreboard }, forPlayers] = await Promise.all([
         import("./scoreboard.js"),
         this.connection && import("./entrant.js"),
-        styled,
+        loadStyles("audience"),
       ]);
       this.#scoreboard = new Scoreboard(this.stage);
       if (forPlayers && this.connection) {

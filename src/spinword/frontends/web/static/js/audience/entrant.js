@@ -4,7 +4,7 @@
 // points, which change only once the answer has been shown.
 
 import { alphabetOf, calledBy, Keyboard, strayKey, upper } from "../alphabet.js";
-import { find, html, write } from "../dom.js";
+import { find, html, onSubmit, write } from "../dom.js";
 import { _, LANGUAGE, languageOf, ngettext } from "../language.js";
 import { hasEnded, isCrowd } from "../scenes.js";
 import { points } from "../words.js";
@@ -25,16 +25,6 @@ const untried = () => ({ entered: false, guess: "" });
 
 /** @param {View} view */
 const puzzleOf = (view) => [view.game, view.stage, view.segment, view.round].join();
-
-/**
- * @param {HTMLFormElement} form
- * @param {() => void} submit
- */
-const onSubmit = (form, submit) =>
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    submit();
-  });
 
 export class Entrant {
   #join = find("#join");

@@ -1,7 +1,7 @@
 // A contestant's moves, by thumb or by keyboard.
 
 import { alphabetOf, Keyboard, strayKey } from "../alphabet.js";
-import { find, redraw } from "../dom.js";
+import { find, onSubmit, redraw } from "../dom.js";
 import { play } from "../sound.js";
 import { bonusLetters, buttonsFor } from "./buttons.js";
 
@@ -35,10 +35,7 @@ export class Pad {
     this.#root.addEventListener("click", ({ target }) => {
       if (target instanceof HTMLButtonElement && target.dataset.do) this.#press(target);
     });
-    this.#form.addEventListener("submit", (event) => {
-      event.preventDefault();
-      this.#answer();
-    });
+    onSubmit(this.#form, () => this.#answer());
     addEventListener("keydown", (event) => this.#key(event));
   }
 

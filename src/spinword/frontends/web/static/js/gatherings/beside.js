@@ -1,18 +1,11 @@
 // Shows teams, a queue and a tournament beside the game. Their code is fetched once there is one.
 
-import { html } from "../dom.js";
+import { loadStyles } from "../dom.js";
 
 /** @import {Panels} from "./panels.js" */
 
 /** @type {Promise<[typeof import("./teams.js"), typeof import("./notices.js"), unknown]>} */
 let loading;
-
-function load() {
-  const sheet = html("link", { rel: "stylesheet", href: "/static/css/gatherings.css" });
-  const styled = new Promise((resolve) => sheet.addEventListener("load", resolve));
-  document.head.append(sheet);
-  return Promise.all([import("./teams.js"), import("./notices.js"), styled]);
-}
 
 /**
  * @param {Panels} panels
@@ -22,7 +15,7 @@ function load() {
 export async function drawBeside(panels, now, player) {
   const { sides, queue, tournament } = panels;
   if (!loading && !(sides || tournament || queue?.size || queue?.closed || queue?.raffle)) return;
-  loading ??= load();
+  loading ??= Promise.all([import("./teams.js"), import("./notices.js"), loadStyles("gatherings")]);
   const [{ drawTeams }, { drawNotices }] = await loading;
   drawTeams(panels.teams, player?.you ?? "", player?.pick ?? null);
   drawNotices(panels, now, player?.you ?? "");

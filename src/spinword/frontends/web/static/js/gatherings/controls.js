@@ -1,7 +1,7 @@
 // A player's side of teams, the queue and a tournament. Their buttons are in room/gatherings.html.
 
 import { offerSides } from "../controls/sides.js";
-import { find } from "../dom.js";
+import { find, onSubmit } from "../dom.js";
 import { onFrame } from "../live.js";
 import { ask } from "../rooms/api.js";
 import { drawBeside } from "./beside.js";
@@ -48,8 +48,7 @@ export class Gatherings {
       });
     }
     find("#more-games").addEventListener("click", () => find("#open-menu").click());
-    find("#team-name").addEventListener("submit", (event) => {
-      event.preventDefault();
+    onSubmit(find("#team-name", HTMLFormElement), () => {
       const field = find("#team-name input", HTMLInputElement);
       this.#wish(`team name ${field.value}`);
       field.value = "";

@@ -1,7 +1,7 @@
 // The host's page: the show, with the controls under it.
 
 import { guardTaps } from "../controls/taps.js";
-import { find, wireFullScreen, write } from "../dom.js";
+import { find, keepFocusOff, wireFullScreen, write } from "../dom.js";
 import { drawBeside } from "../gatherings/beside.js";
 import { Panels } from "../gatherings/panels.js";
 import { _, LANGUAGE } from "../language.js";
@@ -124,10 +124,7 @@ menu.addEventListener("click", ({ target }) => target === menu && menu.close());
 menu.addEventListener("close", () => {
   for (const part of menu.querySelectorAll("details")) part.open = false;
 });
-// A button that kept the focus after a click would take the Space and Enter meant for the game.
-for (const part of [find(".tools"), root]) {
-  part.addEventListener("mousedown", (event) => event.preventDefault());
-}
+keepFocusOff(find(".tools"), root);
 wireProjector(find("#projector", HTMLAnchorElement), () => {
   menu.close();
   hush(find("#sound"));

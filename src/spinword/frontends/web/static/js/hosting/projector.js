@@ -1,6 +1,6 @@
 // The window for the projector. Dragging it there gives it the keyboard, so it passes keys back.
 
-import { find } from "../dom.js";
+import { find, keepFocusOff } from "../dom.js";
 
 /**
  * On the host's page.
@@ -21,7 +21,7 @@ export function wireProjector(link, opened) {
 /** In the projector's window. */
 export function passKeysBack() {
   if (!window.opener || location.hash !== "#projector") return;
-  find(".tools").addEventListener("mousedown", (event) => event.preventDefault());
+  keepFocusOff(find(".tools"));
   addEventListener("keydown", (event) => {
     const { key, code, repeat, ctrlKey, metaKey, altKey, shiftKey, target } = event;
     const own = target instanceof Element && target.matches("a, button, summary");

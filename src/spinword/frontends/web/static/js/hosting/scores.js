@@ -1,6 +1,6 @@
 // The form in which a host corrects the scores.
 
-import { find, html } from "../dom.js";
+import { find, html, onSubmit } from "../dom.js";
 import { _ } from "../language.js";
 
 /** @import {Scene} from "../scenes.js" */
@@ -46,8 +46,7 @@ export function editScores({ names, view }) {
 /** @param {(act: Act) => void} act */
 export function wireScores(act) {
   find("#keep-scores").addEventListener("click", () => dialog.close());
-  find("#scores form").addEventListener("submit", (event) => {
-    event.preventDefault();
+  onSubmit(find("#scores form", HTMLFormElement), () => {
     dialog.close();
     for (const [seat, row] of [...rows.children].entries()) {
       const fields = [...row.querySelectorAll("input")];

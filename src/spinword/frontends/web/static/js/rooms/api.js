@@ -1,6 +1,6 @@
 // The room's HTTP calls that its menu makes.
 
-import { find, write } from "../dom.js";
+import { find, onSubmit, write } from "../dom.js";
 import { _, LANGUAGE } from "../language.js";
 
 /**
@@ -25,9 +25,7 @@ export async function ask(method, url, body) {
 
 /** @param {string} code */
 export function wireRenaming(code) {
-  find("#rename").addEventListener("submit", async (event) => {
-    event.preventDefault();
-    const name = find("#rename input", HTMLInputElement).value;
+  onSubmit(find("#rename", HTMLFormElement), async ({ name }) => {
     // The socket read the old name from the cookie as it opened.
     if (await ask("PUT", `/api/rooms/${code}/me`, { name })) location.reload();
   });
