@@ -253,13 +253,18 @@ def test_teams_are_joined_by_a_tap_and_the_member_who_is_up_moves(new_tab, visit
     (bob := visit()).sit(code := ann.code, "Bob")
     yellow = bob.connect(code)
     cy.open(f"/rooms/{code}").page.get_by_label("Your name").fill("<i>Cy")
-    cy(".team.red").click()
+    asked = []
+    cy.page.on("request", note := lambda request: asked.append(request))
+    cy(".team.red").evaluate("team => { team.click(); team.click() }")
     expect(cy(".team.red")).to_have_attribute("aria-pressed", "true")
     ann.page.get_by_label("Your team's name").fill("Owls")
     ann.press("Rename")
     expect(cy(".team strong")).to_have_text(["Owls", "Yellow"])
     expect(ann(".team .who")).to_have_text(["Ann, <i>Cy", "Bob"])
     assert ann.violations() == []
+    cy.page.remove_listener("request", note)
+    cookies = [bool(each.header_value("cookie")) for each in asked if each.method == "PUT"]
+    assert cookies == [False, True]  # or the second tap is a second person
 
     cy.press("Start the game")
     expect(ann(".podium.red .up")).to_have_text("Your go")

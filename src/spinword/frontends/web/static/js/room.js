@@ -6,9 +6,10 @@ import { Seating } from "./controls/seating.js";
 import { guardTaps } from "./controls/taps.js";
 import { Teammate } from "./controls/teammate.js";
 import { onlyComputers, RecentMoves } from "./controls/waiting.js";
-import { find, keepFocusOff, onSubmit, write } from "./dom.js";
-import { _, LANGUAGE, languageOf, woven } from "./language.js";
+import { find, keepFocusOff, onSubmit } from "./dom.js";
+import { _, languageOf, woven } from "./language.js";
 import { goLive } from "./live.js";
+import { call, tell } from "./rooms/api.js";
 import { wireSound } from "./sound.js";
 import { Stage } from "./stage/stage.js";
 
@@ -30,7 +31,7 @@ let lastSeen = remembered();
 let stepIn = 0;
 let reconnected = false;
 let keepToldUntil = 0;
-let changingName = false;
+let seatAsked = false; // a second asking would only be refused
 let rematchAsked = false; // and not yet answered
 const connection = goLive(stage, {
   heard,
@@ -108,12 +109,6 @@ function tellMissed(sentence, since, scene) {
   keepToldUntil = Date.now() + READING_MS;
 }
 
-/** @param {string} text for this player alone */
-function tell(text, language = LANGUAGE) {
-  write(find("#told-in-menu"), menu.open ? text : "", language);
-  write(find("#told"), menu.open ? "" : text, language);
-}
-
 /** @param {Record<string, string | number>} request */
 function send(request) {
   const went = connection.send(request);
@@ -151,29 +146,18 @@ function heard(frame) {
 }
 
 /**
- * A name lives in the cookie, which only HTTP can set, and which a socket reads as it opens.
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
  * @returns {Promise<void>}
  */
 async function changeName(method, path, body) {
-  try {
-    const response = await fetch(`/api/rooms/${stage.code}/${path}`, {
-      method,
-      headers: { "content-type": "application/json" },
-      body: JSON.stringify(body),
-    });
-    const { text, detail } = await response.json();
-    if (response.headers.get("x-spinword-refusal") === "still_owed") {
-      if (confirm([detail, _("Erase your name anyway?")].join(" ")))
-        return changeName(method, `${path}?anyway=true`);
-    }
-    tell(text ?? detail);
-    if (response.ok) connection.open();
-  } catch {
-    tell(_("The server cannot be reached: try again in a moment."));
+  const { ok, text, refusal } = await call(method, `/api/rooms/${stage.code}/${path}`, body);
+  if (refusal === "still_owed" && confirm([text, _("Erase your name anyway?")].join(" "))) {
+    return changeName(method, `${path}?anyway=true`);
   }
+  tell(text);
+  if (ok) connection.open();
 }
 
 /** @param {string} selector */
@@ -184,10 +168,10 @@ onSubmit(form("#join"), async ({ name, phrase }) => {
   const rematch = seating.rematch();
   if (rematchAsked) return;
   if (rematch.length) rematchAsked = rematch.every(send);
-  else if (!changingName) {
-    changingName = true; // asked twice before the cookie comes, it would give two seats
+  else if (!seatAsked) {
+    seatAsked = true;
     await changeName("POST", "seats", { name: seating.you ? "" : name, phrase });
-    changingName = false;
+    seatAsked = false;
   }
 });
 onSubmit(

@@ -6,6 +6,7 @@
 import { alphabetOf, calledBy, Keyboard, strayKey, upper } from "../alphabet.js";
 import { find, html, onSubmit, write } from "../dom.js";
 import { _, LANGUAGE, languageOf, ngettext } from "../language.js";
+import { call } from "../rooms/api.js";
 import { hasEnded, isCrowd } from "../scenes.js";
 import { points } from "../words.js";
 import { Ballot } from "./ballot.js";
@@ -220,24 +221,14 @@ export class Entrant {
     else this.#tell(_("There is no connection, so that was not sent."));
   }
 
-  /**
-   * A name lives in the cookie, which only HTTP can set, and which a socket reads as it opens.
-   * @param {HTMLInputElement} field
-   */
+  /** @param {HTMLInputElement} field */
   async #giveName(field) {
-    try {
-      const response = await fetch(`/api/rooms/${this.stage.code}/me`, {
-        method: "PUT",
-        headers: { "content-type": "application/json" },
-        body: JSON.stringify({ name: field.value }),
-      });
-      this.#tell(response.ok ? "" : (await response.json()).detail);
-      this.#wantsFocus = response.ok;
-      if (response.ok) this.connection.open();
-      else field.focus();
-    } catch {
-      this.#tell(_("The server cannot be reached: try again in a moment."));
-    }
+    const url = `/api/rooms/${this.stage.code}/me`;
+    const { ok, text } = await call("PUT", url, { name: field.value });
+    this.#tell(text);
+    this.#wantsFocus = ok;
+    if (ok) this.connection.open();
+    else field.focus();
   }
 
   /** @param {string} letter */
