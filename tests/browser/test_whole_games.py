@@ -53,6 +53,8 @@ def test_to_the_end_through_a_reload_and_a_restart(rules, server, new_tab, visit
     for tab in everyone:
         expect(tab(".trouble")).to_contain_text("Reconnecting")
     expect(players[view["control"]](".moves")).to_be_hidden()
+    ann("[data-wish='queue close']").dispatch_event("click")
+    expect(ann("#told")).to_contain_text("was not sent")
     server.start()
     for tab in everyone:
         expect(tab(".trouble")).to_be_empty()

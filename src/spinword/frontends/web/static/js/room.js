@@ -18,7 +18,7 @@ import { Stage } from "./stage/stage.js";
 const READING_MS = 8000;
 
 const stage = new Stage();
-const seating = new Seating(stage.code);
+const seating = new Seating(stage.code, send);
 const pad = new Pad(send, tell);
 const teammate = new Teammate();
 const menu = find("#menu", HTMLDialogElement);

@@ -16,13 +16,16 @@ export class Seating {
   #lastGame = 0;
   #wallet = "";
 
-  /** @param {string} code */
-  constructor(code) {
+  /**
+   * @param {string} code
+   * @param {(request: Record<string, string>) => boolean} send
+   */
+  constructor(code, send) {
     this.code = code;
     this.roster = new Roster(code, () => this.draw());
     wireRenaming(code);
     find("#just-us").addEventListener("click", () => this.roster.ask("start", "none"));
-    this.gatherings = new Gatherings(code, () => this.draw());
+    this.gatherings = new Gatherings(code, send, () => this.draw());
   }
 
   /** Yours or your team's, in the game on the stage, even if it has ended; -1 for a watcher. */

@@ -21,10 +21,12 @@ export class Gatherings {
 
   /**
    * @param {string} code
+   * @param {(request: Record<string, string>) => boolean} send it tells the player if it cannot
    * @param {() => void} changed
    */
-  constructor(code, changed) {
+  constructor(code, send, changed) {
     this.code = code;
+    this.send = send;
     find("#join").after(find("#gatherings", HTMLTemplateElement).content);
     find(".seating").prepend(find(".notices"));
     onFrame((frame, connection) => {
@@ -85,14 +87,16 @@ export class Gatherings {
     const [command, ...words] = wish.split(" ");
     const request = { do: command, with: words.join(" ") };
     const menu = find("#menu", HTMLDialogElement);
-    if (this.#you) this.#connection?.send(request);
-    else {
-      const field = find(menu.open ? "#opener" : "#join [name=name]", HTMLInputElement);
-      field.focus();
-      if (!(await ask("PUT", `/api/rooms/${this.code}/me`, { name: field.value }))) return;
-      this.#onceNamed = request;
-      this.#connection?.open(); // a socket reads the name from the cookie as it opens
+    if (this.#you) {
+      menu.close();
+      this.send(request);
+      return;
     }
+    const field = find(menu.open ? "#opener" : "#join [name=name]", HTMLInputElement);
+    field.focus();
+    if (!(await ask("PUT", `/api/rooms/${this.code}/me`, { name: field.value }))) return;
+    this.#onceNamed = request;
+    this.#connection?.open(); // a socket reads the name from the cookie as it opens
     menu.close();
   }
 
