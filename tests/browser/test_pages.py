@@ -66,6 +66,18 @@ prizes = true
 nights = [{ day = "friday", time = "20:00", zone = "Europe/London" }]
 """
 
+# As a phone that is asleep at the time does.
+_MISS_THE_END = """() => {
+  const { send } = WebSocket.prototype;
+  WebSocket.prototype.send = function (text) {
+    const { onmessage } = this;
+    this.onmessage = (event) => event.data.includes('"abandoned"') || onmessage(event);
+    window.wake = () => { this.onmessage = onmessage };
+    WebSocket.prototype.send = send;
+    this.send(text);
+  };
+}"""
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
@@ -170,7 +182,8 @@ def test_a_latecomer_watches_queues_and_sees_a_pause(new_tab, visit):
     owner = ann.connect(code)
     expect(tab(".tile").first).to_be_empty()
     tab.page.get_by_label("Your name").fill("Cy")
-    tab.press("Join the next game")
+    expect(tab("#sit")).to_have_text("Join the next game")
+    tab("#sit").evaluate("button => { button.click(); button.click() }")
     expect(tab(".seating")).to_contain_text("number 1 in the queue")
     expect(tab(".moves")).to_be_hidden()
     owner.do("pause")
@@ -225,13 +238,21 @@ def test_a_crowd_votes_solves_and_has_a_winner_and_a_proof(new_tab, visit):
     for tab in (screen, phone):
         expect(tab("h1")).to_have_text("Game abandoned")
     other.do("wheel", "throng")
-    view = other.until(lambda view: view["question"] == "vote")
-    answer, hidden = answer_to(view["board"]), view["board"].count("_")
-    letter = next(each for each in answer if each in "BCDFGHKLMNPRSTW")
-
     phone.page.get_by_label("A name to play along as").fill(MARKUP)
     phone.page.keyboard.press("Enter")
     expect(phone("#guess")).to_be_visible()
+    phone.page.evaluate(_MISS_THE_END)
+    phone("[data-vote=Q]").click()
+    expect(phone(".ballot [aria-pressed=true]")).to_have_text("Q1")
+    other.do("stop")
+    other.do("wheel", "throng")
+    view = other.caught_up().until(lambda view: view["question"] == "vote")
+    expect(phone("[data-vote=Q]:enabled")).to_have_text("Q")
+    phone.page.evaluate("wake()")
+    expect(phone(".ballot [aria-pressed=true]")).to_have_count(0)
+
+    answer, hidden = answer_to(view["board"]), view["board"].count("_")
+    letter = next(each for each in answer if each in "BCDFGHKLMNPRSTW")
     phone(f"[data-vote={letter}]").click()
     expect(phone(".ballot [aria-pressed=true]")).to_have_text(f"{letter}1")
     other.do("vote", letter)

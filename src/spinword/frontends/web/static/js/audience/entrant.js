@@ -23,6 +23,7 @@ const TYPING = { autocomplete: "off", autocorrect: "off", spellcheck: "false", r
 
 /** @returns {Attempt} */
 const untried = () => ({ entered: false, guess: "" });
+const NO_VOTE = { letter: "", cue: -1 };
 
 /** @param {View} view */
 const puzzleOf = (view) => [view.game, view.stage, view.segment, view.round].join();
@@ -52,7 +53,7 @@ export class Entrant {
   /** @type {Map<number, (reply: Fields) => void>} */ #awaited = new Map();
   /** @type {Due | null} its answer is out, and its points are not in yet */ #due = null;
   #attempt = { ...untried(), entered: true }; // perhaps, before a reload
-  #chosen = { letter: "", cue: -1 };
+  #chosen = NO_VOTE;
   #keyboard = new Keyboard();
   #nextId = FIRST_ID;
   #puzzle = "";
@@ -103,8 +104,10 @@ export class Entrant {
     const missedTheEnd = !sequence && puzzleOf(view) !== this.#puzzle;
     const newGame = view.game !== this.#scene?.view.game;
     const { entered, guess } = this.#attempt;
-    if (newGame) this.#due = null;
-    else if (ended && entered && this.#named) this.#due = { guess, before: this.#total };
+    if (newGame) {
+      this.#due = null;
+      this.#chosen = NO_VOTE;
+    } else if (ended && entered && this.#named) this.#due = { guess, before: this.#total };
     if (ended || missedTheEnd || newGame) {
       this.#attempt = untried();
       this.#field.value = "";
@@ -194,8 +197,7 @@ export class Entrant {
       : _("Guess in private");
     write(this.#submit, crowd ? _("Solve") : _("Guess"));
     write(this.#points, you ? points(this.#total) : "");
-    const chosen = this.#chosen.cue >= view.cue && !hasEnded(view) ? this.#chosen.letter : "";
-    if (hasEnded(view)) this.#chosen = { letter: "", cue: -1 };
+    const chosen = this.#chosen.cue >= view.cue ? this.#chosen.letter : "";
     if (crowd) this.#ballot.draw(scene, votes?.cue === view.cue ? votes.votes : {}, chosen);
     if (this.#wantsFocus && !this.#guessing.hidden) {
       this.#wantsFocus = false;
