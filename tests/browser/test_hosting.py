@@ -38,7 +38,8 @@ def test_a_game_by_keys_taps_and_a_buzzer_outlasts_a_crash_and_checks_out(server
     assert answer not in ann("body").text_content()
     keys.press("/")
     expect(ann("#secret b")).to_have_text(answer)
-    keys.press("Escape")
+    ann("#open-menu").dblclick()
+    expect(ann("#menu")).to_be_visible()
     ann.page.get_by_label("Only as buzzers").check()
     assert ann.violations() == []
     keys.press("Escape")

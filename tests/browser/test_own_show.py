@@ -123,7 +123,12 @@ def test_the_editor_loses_nothing_to_a_lost_network_a_closed_tab_or_a_second_one
     tab.page.get_by_label("Column 2").select_option("answer")
     expect(tab("#read-rows td").first).to_have_text("DOG")
     assert tab.violations() == []
+    tab("#take").click(trial=True)
+    tab.page.evaluate("""window.wasDeaf = false;
+        new MutationObserver(() => { wasDeaf ||= document.querySelector(".deaf") !== null })
+            .observe(document.documentElement, { attributeFilter: ["class"] })""")
     tab.press("Add 3 puzzles")
+    tab.page.wait_for_function("() => wasDeaf")  # to a second tap, on whatever came up there
     expect(tab("tile-board .tiles")).to_have_text("DOG")
     expect(tab("#shown-clue")).to_have_text("perro")
 
@@ -158,4 +163,9 @@ def test_the_editor_loses_nothing_to_a_lost_network_a_closed_tab_or_a_second_one
     assert answers(tab.page) == ["CAT", "DOG", "FISH", "1984"]
     expect(tab.page.get_by_label("Clue 2")).to_have_value(other)
     assert tab.page.evaluate("Object.keys(localStorage)") == ["spinword-muted"]
+
+    tab("#standard form").evaluate("form => { form.requestSubmit(); form.requestSubmit() }")
+    expect(tab("#done")).to_have_text("Added 5 puzzles.")
+    expect(tab("#saving")).to_have_text("Saved")
+    assert len(answers(tab.page)) == 4 + 5
     tab.excuse("ERR_INTERNET_DISCONNECTED")

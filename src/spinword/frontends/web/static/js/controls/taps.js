@@ -47,6 +47,8 @@ function tapped(event) {
   } else if (event.type === "click") {
     finger = { x: event.clientX, y: event.clientY, at: performance.now() };
     near = nearTheFinger();
+  } else {
+    finger.at = -Infinity; // a press that has been let through must not lose its click
   }
 }
 

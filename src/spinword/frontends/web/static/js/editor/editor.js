@@ -1,5 +1,6 @@
 // The editor of a saved show: its parts put together, and the buttons that leave the page.
 
+import { guardTaps } from "../controls/taps.js";
 import { find, html, redraw, write } from "../dom.js";
 import { _, ngettext } from "../language.js";
 import { Draft, post } from "./draft.js";
@@ -14,6 +15,7 @@ const rows = new Rows(draft, Number(dataset.rows));
 const list = new List(draft, rows);
 const standard = find("#standard form", HTMLFormElement);
 let triedToStart = location.hash === "#start";
+let filling = false; // from a standard category
 
 const blocking = () => draft.state.notes.filter((note) => note.blocks);
 
@@ -78,6 +80,8 @@ function saveFirst(form) {
 
 standard.onsubmit = async (event) => {
   event.preventDefault();
+  if (filling) return;
+  filling = true;
   const query = new URLSearchParams(/** @type {any} */ (new FormData(standard)));
   await draft.save();
   try {
@@ -87,6 +91,7 @@ standard.onsubmit = async (event) => {
   } catch (error) {
     tell(/** @type {Error} */ (error).message);
   }
+  filling = false;
 };
 
 find("#rescue").onsubmit = () => {
@@ -106,6 +111,7 @@ for (const button of document.querySelectorAll("[data-copies]")) {
 }
 
 for (const form of document.forms) if ("savedFirst" in form.dataset) saveFirst(form);
+guardTaps();
 wireSettings(draft);
 draft.addEventListener("change", draw);
 draw();
