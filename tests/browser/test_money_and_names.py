@@ -116,10 +116,21 @@ def test_someone_who_is_owed_is_asked_again_before_erasing_even_in_a_closed_room
     tab.excuse("409")
 
 
-def test_the_servers_time_is_taken_afresh_at_each_game(server, new_tab):
+def test_the_servers_time_is_taken_afresh_at_each_game_and_a_pause_asks_little_of_it(
+    server, new_tab
+):
     tab = project(new_tab(), server.room)
     hear(tab, HELLO | {"now": 3_600_000}, *server.moves[0])
     expect(tab("game-clock")).to_have_text("5:00")
+
+    tab.page.evaluate(
+        "() => { window.asked = 0; fetch = async () => (asked++, Response.json(null)) }"
+    )
+    hear(tab, *up_to(server, 5, hold="paused"))
+    expect(tab(".hold")).to_have_text("Paused")
+    assert tab.page.evaluate("projector.runTo(60_000).then(() => asked)") == 1
+    hear(tab, {"type": "notice", "text": "Bob runs the room for now."})
+    assert tab.page.evaluate("asked") == 2
 
 
 def test_what_was_seen_first_stands_and_only_so_many_games_are_kept(server, new_tab):

@@ -2,6 +2,7 @@
 
 import { find, html, redraw, write } from "../dom.js";
 import { _, woven } from "../language.js";
+import { onFrame } from "../live.js";
 import { colourName } from "../words.js";
 import { ask } from "./api.js";
 
@@ -15,6 +16,8 @@ export class Roster {
   /** @type {boolean | undefined} unknown until the server has been asked */ runs;
   #locked = false;
   #paused = false;
+  #timer = 0;
+  #menu = find("#menu", HTMLDialogElement);
 
   /**
    * @param {string} code
@@ -23,10 +26,9 @@ export class Roster {
   constructor(code, changed) {
     this.url = `/api/rooms/${code}/roster`;
     this.changed = changed;
-    const menu = find("#menu", HTMLDialogElement);
     find("#open-menu").addEventListener("click", () => this.#look());
-    // The room can be passed on at any time, which matters only at these two.
-    setInterval(() => (menu.open || this.#paused) && this.#look(), LOOK_MS);
+    // The host says when the room is passed on, so a paused room's phones need not keep asking.
+    onFrame(({ type }) => this.#paused && ["hello", "notice"].includes(type) && this.#look());
     find("#lock").addEventListener("click", () => this.ask(this.#locked ? "unlock" : "lock"));
     find("#replace").addEventListener("click", (event) => {
       const { value, selectedOptions } = find("#sub-seat", HTMLSelectElement);
@@ -39,7 +41,9 @@ export class Roster {
 
   /** @param {Scene | null} scene */
   draw(scene) {
+    const wasPaused = this.#paused;
     this.#paused = scene?.view.hold === "paused";
+    if (this.#paused && !wasPaused) this.#look();
     const seats = (scene?.view.seats ?? []).map(({ player }, seat) => [
       player,
       `${scene?.names[seat]} (${colourName(seat)})`,
@@ -58,6 +62,10 @@ export class Roster {
 
   async #look() {
     const listing = await readRoster(this.url);
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      if (this.#menu.open || (this.#paused && listing !== null)) this.#look();
+    }, LOOK_MS);
     if (listing === undefined) return;
     if (listing) this.#list(listing);
     this.runs = Boolean(listing);
