@@ -22,6 +22,10 @@ export const points = (count) => ngettext("%(num)s point", "%(num)s points", cou
 /** @param {number} count */
 export const players = (count) => ngettext("%(num)s player", "%(num)s players", count);
 
+/** @param {number} seconds */
+export const minutes = (seconds) =>
+  `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+
 /**
  * The units of the built-in rule sets are words, and so have plurals.
  * @param {Rules} rules

@@ -2,6 +2,7 @@
 
 import { html, write } from "../dom.js";
 import { _, woven } from "../language.js";
+import { minutes } from "../words.js";
 
 /** @import {Fields} from "../scenes.js" */
 /** @typedef {{player: string, name: string}} Named */
@@ -21,7 +22,6 @@ import { _, woven } from "../language.js";
  */
 /** @typedef {Calling & Draw} Tournament */
 
-const TICK_MS = 250;
 const KINDS = ["hello", "game", "teams", "queue", "tournament"];
 
 /**
@@ -86,9 +86,9 @@ export const rollCall = (time, called) =>
 export function countdown(deadline, now) {
   const timer = html("b", { role: "timer" });
   const tick = () => {
-    const left = Math.max(Math.ceil((deadline - now()) / 1000), 0);
-    write(timer, `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`);
-    setTimeout(() => timer.isConnected && tick(), TICK_MS);
+    const ms = Math.max(deadline - now(), 0);
+    write(timer, minutes(Math.ceil(ms / 1000)));
+    if (ms) setTimeout(() => timer.isConnected && tick(), (ms % 1000) + 5);
   };
   tick();
   return timer;

@@ -1,6 +1,7 @@
 import { write } from "../dom.js";
 import { _, ngettext } from "../language.js";
 import { play } from "../sound.js";
+import { minutes } from "../words.js";
 
 /** @import {View} from "../scenes.js" */
 
@@ -27,8 +28,7 @@ export class GameClock extends HTMLElement {
         this.#timer = setTimeout(tick, Math.min(ms - LONGEST_SHOWN * 1000, 60_000));
         return;
       }
-      const minutes = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-      const text = left < 100 ? String(left) : minutes;
+      const text = left < 100 ? String(left) : minutes(left);
       const urgent = left <= LAST_SECONDS && left < seconds;
       if (urgent && left && text !== this.textContent) play("tick");
       write(this, text);
