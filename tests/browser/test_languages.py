@@ -50,6 +50,13 @@ _EACH_MOVE = """async moves => {
   }
   return [...seen];
 }"""
+_TIMERS_IN_TEN_SECONDS = """async () => {
+  const before = window.setTimeout;
+  let count = 0;
+  window.setTimeout = (...timer) => (count++, before(...timer));
+  await projector.runTo(10_000);
+  return count;
+}"""
 _NOT_WORDS = r"\S*127\.0\.0\.1\S*|\b[0-9a-f]{64}\b|\d kB|Spinword|SPINWORD|UTC"
 
 
@@ -242,7 +249,7 @@ def for_points(moves, seats, language):
 def test_longer_words_a_long_clue_and_any_number_of_podiums_fit(locale, server, speaker):
     tab, found = speaker(locale), {}
     screens = [("/screen", PROJECTOR, seats) for seats in ((1, 3, 6), (2, 4, 5))[locale == "ru"]]
-    for page, viewport, seats in (("", PHONE, 3), *screens):
+    for page, viewport, seats in (("", PHONE, 3), ("", PHONE, (5, 6)[locale == "ru"]), *screens):
         tab.page.set_viewport_size(viewport)
         project(tab, f"/rooms/{server.code}{page}")
         seen = at_each_move(
@@ -253,9 +260,19 @@ def test_longer_words_a_long_clue_and_any_number_of_podiums_fit(locale, server, 
 
 
 @pytest.mark.parametrize("locale", ["es-MX", "fr"])
-def test_no_podium_covers_the_big_screens_qr_code(locale, server, speaker, visit):
+def test_no_podium_covers_the_qr_code_and_no_heats_title_breaks(locale, server, speaker, visit):
     tab = project(speaker(locale, PROJECTOR), f"/rooms/{visit().make_room()}/screen")
+    expect(tab(".host")).to_have_css("opacity", "0")  # as it has nothing to say yet
     first = next(at for at, move in enumerate(server.moves) if move[-1]["view"]["board"])
     tab.page.evaluate("frames => projector.hear(frames)", [*chain(*server.moves[: first + 1])])
     assert tab(".way-in img").is_visible()
     assert tab.page.evaluate("misfits()") == []
+
+    called = [{"player": name, "name": name, "total": None, "outcome": ""} for name in NAMES[:3]]
+    heats = [{"entrants": called, "state": state} for state in ("called", "waiting")]
+    draw = {"type": "tournament", "rules": "quick", "state": "running", "entrants": called * 2}
+    draw |= {"rounds": [heats], "heats_to_come": [1], "called": called, "deadline": 2000}
+    project(tab, f"/rooms/{server.code}/bracket").page.evaluate("f => projector.hear([f])", draw)
+    assert len({title.bounding_box()["height"] for title in tab(".heat h3").all()}) == 1
+    assert tab.page.evaluate(_TIMERS_IN_TEN_SECONDS) < 5
+    expect(tab("[role=timer]")).to_have_text("0:00")

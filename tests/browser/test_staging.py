@@ -181,6 +181,7 @@ def test_the_stage_passes_axe(page, questions, server, new_tab):
         left.remove(question := frames[-1]["view"]["question"])
         tab.page.evaluate("frames => projector.hear(frames)", frames)
         assert tab.violations() == [], question
+    assert tab("segment-card .title").is_visible()  # the closing words leave room for the winner
 
 
 def test_the_form_for_obs_has_nothing_behind_it_and_passes_axe(server, new_tab, tmp_path):

@@ -34,7 +34,7 @@ export class Entrant {
   #instead = html("button", { type: "button", class: "along", hidden: true }, _("Play along"));
   #name = html("input", {
     "aria-label": _("A name to play along as"),
-    placeholder: _("A name to play as"),
+    placeholder: _("Your name"),
     maxlength: this.#joinName.maxLength,
     autocomplete: "nickname",
     required: true,
