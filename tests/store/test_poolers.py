@@ -39,6 +39,8 @@ async def test_nodes_hear_each_other_in_session_mode(pooled):
         assert await heard.get() is None
         await database.writing(notify.tell, "other", [7, 9])
         assert await heard.get() == [7, 9]
+        await database.writing(notify.tell, "other", ["nonsense"])
+        assert await asyncio.wait_for(heard.get(), 30) is None  # it is listening again
         listening.cancel()
         await asyncio.wait([listening])
 

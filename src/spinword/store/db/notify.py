@@ -50,7 +50,7 @@ async def listen(url: URL, node: str, heard: Callable[[list[int] | None], None])
                     sender, *rooms = notice.payload.split()
                     if sender != node:
                         heard([int(room) for room in rooms])
-        except psycopg.Error as error:
+        except Exception as error:  # of any kind, or this node would never hear again
             if not warned:
                 cause = str(error).partition("\n")[0]
                 log.warning("Lost the database's notifications, and trying again: %s", cause)
