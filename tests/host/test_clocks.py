@@ -2,12 +2,13 @@ import asyncio
 import sqlite3
 
 from spinword.clock import wall_clock
+from spinword.errors import Unavailable
 from spinword.game.moves import Pass
 from spinword.game.refusal import Reason
 from spinword.game.state import Hold, Question, Stage
 from spinword.host.api.options import RoomOptions, RoomSpec
 from spinword.host.api.pacing import SPIN_MS
-from spinword.host.room import timers
+from spinword.host.room import recovery, timers
 from spinword.show.parsing import Command
 from spinword.store import games
 from spinword.store.db.disk import Disk
@@ -101,6 +102,15 @@ async def test_a_full_disk_pauses_the_game_and_costs_nobody_a_turn(host, tmp_pat
         assert channel.text.count("can't save") == 1
     await until(lambda: "fresh clock" in channel.text)
     assert (channel.view.control, channel.view.cue) == (0, before.cue)
+
+
+async def test_a_game_on_hold_resumes_though_one_try_meets_an_error(host, monkeypatch, caplog):
+    channel = await first_turn(host)
+    with monkeypatch.context() as broken:
+        broken.setattr(recovery, "missed_by", lambda *_: 1 / 0)
+        channel.log.hold(Unavailable("The disk is full."))
+        await until(lambda: "ZeroDivisionError" in caplog.text)
+    await until(lambda: "fresh clock" in channel.text)
 
 
 async def test_a_clock_that_meets_an_error_tries_again(host, monkeypatch, caplog):

@@ -36,7 +36,7 @@ from spinword.host.room.pace import only_computers, paced
 from spinword.host.room.settlement import Settlement
 from spinword.host.room.steady_time import SteadyTime
 from spinword.host.room.table import Chance, Table
-from spinword.host.tasks import Tasks
+from spinword.host.tasks import Tasks, guarded
 from spinword.store import counters, games, journal
 from spinword.store.db import notify
 from spinword.store.db.database import Database, brief
@@ -339,10 +339,7 @@ class GameLog:
     async def _keep_trying(self) -> None:
         while self._troubled:
             await asyncio.sleep(_RETRY_SECONDS)
-            try:
-                await self.play(lambda _: [])
-            except Refusal:
-                continue
+            await guarded(self.play(lambda _: []))
 
     async def _recover(self) -> None:
         await self._read_missed()
