@@ -209,6 +209,14 @@ async def test_results_against_computers_add_up_across_rooms_until_an_erasure(ho
     assert (await host.visitor_rooms.mine(person("bob"))).rooms[0].others == ["cy"]
 
 
+async def test_a_creator_who_erased_themselves_can_still_start_the_others_game(host):
+    channel = await anns_room(host, "bob")
+    await channel.say("ann", "!leave")
+    await channel.say("ann", "!forget me")
+    assert (await channel.say("ann", "!start")).refusal is None
+    assert channel.view.stage != "sign-up"
+
+
 async def test_a_small_pack_is_topped_up_after_its_own_puzzles(host):
     own = KNOWN[0]
     pasted = f"{own.category}: {own.answer}".encode()

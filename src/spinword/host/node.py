@@ -124,7 +124,7 @@ class Node:
         self._director = Director(database, sign_up, next_table, organiser, self._tasks, clock)
         self._sign_up = sign_up
         self._nights = NightCalls(database, sign_up, organiser, self._tasks, clock())
-        seating = Seating(database, sign_up, house_rules)
+        seating = Seating(database, sign_up, house_rules, people)
         accounts = Accounts(database, people, self._prizes.network, clock)
         self.hosting = Hosting(database, self._rooms, sign_up, house_rules, clock)
         upkeep = Upkeep(database, people, sign_up, self._tasks)

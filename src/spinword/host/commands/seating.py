@@ -18,7 +18,7 @@ from spinword.host.commands.request import Request
 from spinword.host.house_rules import HouseRules
 from spinword.host.lobby.eligibility import check_welcome
 from spinword.host.lobby.sign_up import SignUp
-from spinword.host.people import computer_id
+from spinword.host.people import People, computer_id
 from spinword.host.room.table import Table
 from spinword.languages.dictionaries import no_dictionary
 from spinword.show.scene import Line
@@ -27,8 +27,11 @@ from spinword.store.db.database import Database
 
 
 class Seating:
-    def __init__(self, database: Database, sign_up: SignUp, house_rules: HouseRules) -> None:
+    def __init__(
+        self, database: Database, sign_up: SignUp, house_rules: HouseRules, people: People
+    ) -> None:
         self._database, self._sign_up, self._house_rules = database, sign_up, house_rules
+        self._people = people
 
     async def wheel(self, request: Request) -> Reply | None:
         """While a game is open or running, this is one more way to ask for a seat."""
@@ -77,8 +80,9 @@ class Seating:
             return await self._start_without_computers(request)
         elif log.spec.options.prizes:
             return request.decline("seating.full_table")
-        outsider = log.spec.owner and request.room.seat_of(request.person) is None
-        if outsider and log.live and log.live.game.seats and request.player != log.spec.owner:
+        visitor = log.spec.owner and request.player != self._people.current(log.spec.owner)
+        outsider = visitor and request.room.seat_of(request.person) is None
+        if outsider and log.live and log.live.game.seats:
             raise Refusal(Reason.NOT_PLAYING)  # or someone who was removed could start it
         if not log.live or not log.live.game.seats:
             reply = await self.wheel(replace(request, argument=""))
