@@ -23,6 +23,8 @@ WORDS = {
     "mangrove swamp": "A forest that stands in salt water",
 }
 TEAMS = ["Owls", "Foxes", "Bees", "Newts"]
+NO_STORAGE = """Object.defineProperty(window, "sessionStorage", {
+    get() { throw new DOMException("Access is denied", "SecurityError") } })"""
 LIST = [f"{word}, {clue}" for word, clue in WORDS.items()]
 
 
@@ -168,4 +170,9 @@ def test_the_editor_loses_nothing_to_a_lost_network_a_closed_tab_or_a_second_one
     expect(tab("#done")).to_have_text("Added 5 puzzles.")
     expect(tab("#saving")).to_have_text("Saved")
     assert len(answers(tab.page)) == 4 + 5
+
+    tab.open("/").page.add_init_script(NO_STORAGE)
+    tab.press("Host your own")
+    tab("#pasted").fill("volcano")
+    expect(tab("#read-rows td").first).to_have_text("VOLCANO")
     tab.excuse("ERR_INTERNET_DISCONNECTED")

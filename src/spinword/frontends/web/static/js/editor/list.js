@@ -61,7 +61,10 @@ export class List {
       event.preventDefault();
       this.#open(`${this.#pasted.value}\n${text}`.replace(/^\n/, ""));
     });
-    const kept = sessionStorage.getItem(draft.url) ?? "";
+    let kept = "";
+    try {
+      kept = sessionStorage.getItem(draft.url) ?? "";
+    } catch {} // storage is blocked
     if (kept || draft.empty) this.#open(kept);
   }
 
@@ -98,7 +101,9 @@ export class List {
   }
 
   #typed() {
-    sessionStorage.setItem(this.#draft.url, this.#pasted.value.slice(0, this.#draft.bytes + 1));
+    try {
+      sessionStorage.setItem(this.#draft.url, this.#pasted.value.slice(0, this.#draft.bytes + 1));
+    } catch {} // storage is blocked or full, and the list must be read all the same
     this.#uploaded.value = "";
     this.#roles = [];
     clearTimeout(this.#timer);
