@@ -151,3 +151,16 @@ async def test_a_regular_s_change_is_not_doubted_and_erasure_leaves_no_trace_of_
     assert stream.books.do(wallet_changes.latest, stream.player)
     await stream.say("ann", "me", "forget")
     assert stream.books.do(wallet_changes.latest, stream.player) is None
+
+
+@pytest.mark.parametrize(("days", "payable"), [(29, 50), (45, 0)])
+async def test_erasing_oneself_hides_no_silence(stream, run, days, payable, tmp_path, monkeypatch):
+    monkeypatch.setenv("SPINWORD_DATA", str(tmp_path / "data"))
+    stream.win()
+    stream.host.clock.jump(days * DAY_MS)
+    for _ in range(2):
+        await stream.say("ann", "me", "forget")
+        await stream.say("ann", "new@pay.example.net")
+    stream.player = stream.host.player_id(Person("twitch", "net", "ann", "ann"))
+    run("prizes", "approve", "--all")
+    assert (stream.claim().owed, stream.claim().payable) == (50, payable)

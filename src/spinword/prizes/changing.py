@@ -1,6 +1,7 @@
 """Changing a player's wallet, and doubting a change that someone else may have made."""
 
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import chain, pairwise
 
 from sqlalchemy import Connection
 
@@ -18,13 +19,15 @@ BY_CODE = "The wallet was set by a code said in chat, which a stranger may have 
 
 
 def change_wallet(
-    connection: Connection, player: str, wallet: str, now: int, *, by_code: bool = False
+    connection: Connection, ids: Sequence[str], wallet: str, now: int, *, by_code: bool = False
 ) -> None:
+    """`ids` are one person's, oldest first: all but the last were erased."""
+    player = ids[-1]
     old = ledger.lock(connection, player).wallet
     if wallet == old:
         return  # or saying the old one again would hide a silence
     doubt = wallet_changes.doubts(connection, player).get(player, "")
-    if (days := _longest_silence(connection, player, now)) >= SILENT_DAYS:
+    if (days := _longest_silence(connection, ids, now)) >= SILENT_DAYS:
         doubt = AFTER_SILENCE.format(days=days)
     elif by_code:
         doubt = doubt or BY_CODE
@@ -34,10 +37,10 @@ def change_wallet(
     wallet_changes.note(connection, player, now, doubt)
 
 
-def _longest_silence(connection: Connection, player: str, now: int) -> int:
-    """In days, since the last change: a newcomer cannot hide one by playing a game first."""
-    changed = wallet_changes.latest(connection, player)
-    entries = ledger.entries_of(connection, [player])[player]
+def _longest_silence(connection: Connection, ids: Sequence[str], now: int) -> int:
+    """In days, since the last change: a newcomer cannot hide one by a game or an erasure first."""
+    changed = wallet_changes.latest(connection, ids[-1])
+    entries = chain.from_iterable(ledger.entries_of(connection, ids).values())
     signs = [e.at for e in entries if e.reason == ledger.PRIZE and e.at > (changed or 0)]
     times = sorted([*signs, now] if changed is None else [changed, *signs, now])
     return max((later - earlier for earlier, later in pairwise(times)), default=0) // DAY_MS

@@ -65,8 +65,8 @@ class Accounts:
             room = request.room.id
             wallet = wallet_codes.spend(connection, code, room, person.name, now) if code else typed
             if wallet:
-                player = self._people.enrol(connection, person)[-1]
-                change_wallet(connection, player, wallet, now, by_code=bool(code))
+                ids = self._people.enrol(connection, person)
+                change_wallet(connection, ids, wallet, now, by_code=bool(code))
             return bool(wallet)
 
         try:
