@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 from contextlib import ExitStack, closing
+from random import Random
 
 import pytest
 from typer.testing import CliRunner
@@ -10,11 +11,17 @@ from typer.testing import CliRunner
 from spinword.cli.app import app
 from spinword.clock import wall_clock
 from spinword.errors import Problem
-from spinword.prizes import batches, restoring
+from spinword.host.admin.restoring import id_in_backup
+from spinword.host.people import People
+from spinword.prizes import approving, batches, restoring
+from spinword.prizes.lightning import recovering
 from spinword.prizes.settings import PrizeSettings
+from spinword.store import counters, erasure, players
 from spinword.store.db import backup
 from spinword.store.db.database import FILE_NAME, Database
 from spinword.store.db.drafts import draft_in
+from spinword.store.money import ledger
+from tests.support.hosting import person
 from tests.support.lightning.books import Books, address
 from tests.support.lightning.lnbits_mock import Pretend
 from tests.support.programs import wait_until
@@ -112,6 +119,36 @@ def test_a_batch_that_was_open_in_the_backup_waits_for_every_line_to_be_approved
     assert WHY not in run("prizes", "list")
     restore("again")
     assert "is now marked paid: 5,000" in run("prizes", "mark-paid", 1, TXID)
+
+
+@pytest.mark.parametrize("erased", ["before paying", "after restoring", "both"])
+async def test_a_winner_whose_id_changed_by_erasure_is_not_left_to_be_paid_twice(
+    books, run, restore, erased
+):
+    def come_back(books, *, erasing=""):
+        if erasing:
+            books.do(erasure.erase, erasing)
+        people = People(books.database, books.do(counters.secret, Random(1)), wall_clock, print)
+        player = books.do(people.enrol, person("ann"))[-1]
+        books.do(players.set_wallet, player, "ann@wallet.example")
+        return player
+
+    world, first = Pretend(books.database), come_back(books)
+    books.do(approving.correct, first, 1000, "won", 1)
+    run("backup", "saved")
+    if erased != "after restoring":
+        come_back(books, erasing=first)
+    run("prizes", "approve", "ann")
+    await world.pay()
+    books, told = restore(), []
+    player = first if erased == "before paying" else come_back(books, erasing=first)
+    await recovering.book_from(world.lnbits(), books.database, world.now, told.append, id_in_backup)
+    if erased != "before paying":
+        assert told[0].needs_attention and "--sats 1000" in told[0].detail
+        run("prizes", "book", "ann", "--sats", 1000)
+    held = books.do(ledger.balances)
+    assert (world.spent, held.pop(player)) == (1000, ledger.Balance(paid=1000))
+    assert set(held.values()) <= {ledger.Balance()}
 
 
 async def test_no_lightning_payment_goes_until_its_own_player_is_approved_again(

@@ -24,14 +24,16 @@ class Pretend:
         self.replies = {}  # by step: a function of the request that answers in its place
         self.after = {}  # by step: what happens just before the usual answer arrives
 
+    def lnbits(self):
+        return Lnbits("http://lnbits.test", KEY, httpx.MockTransport(self._answer))
+
     def payer(self, **settings):
         async def resolver(host):
             return ["10.0.0.1" if host == "private.example" else "1.2.3.4"]
 
-        transport = httpx.MockTransport(self._answer)
-        lnbits, fetcher = Lnbits("http://lnbits.test", KEY, transport), Fetcher(resolver, transport)
+        fetcher = Fetcher(resolver, httpx.MockTransport(self._answer))
         clocks = (lambda: self.now + self.clock_set_by, lambda: self.now)
-        return Payer(self.database, PrizeSettings(**settings), lnbits, fetcher, *clocks)
+        return Payer(self.database, PrizeSettings(**settings), self.lnbits(), fetcher, *clocks)
 
     async def pay(self, payer=None, **settings):
         outcomes = []
@@ -54,6 +56,7 @@ class Pretend:
             "/api/v1/wallet": "wallet",
             "/api/v1/payments/decode": "decode",
             "/api/v1/payments/fee-reserve": "reserve",
+            "/api/v1/payments/paginated": "outgoing",
             "/api/v1/payments/": "lookup",
             "/api/v1/payments": "send",
         }
@@ -89,6 +92,9 @@ class Pretend:
     def usual_listing(self, request):
         return httpx.Response(200, json=[{"memo": "the top-up"}])
 
+    def usual_outgoing(self, request):
+        return httpx.Response(200, json={"data": list(self.records.values())})
+
     def usual_decode(self, request):
         found = self.invoices.get(json.loads(request.content)["data"])
         return httpx.Response(200 if found else 400, json=found or {"message": "Failed to decode"})
@@ -111,6 +117,9 @@ class Pretend:
             "amount": -invoice["amount_msat"],
             "fee": -self.fee,
             "status": self.next_status,
+            "bolt11": self.sent[-1],
+            "time": "2027-01-15T08:00:00",
+            "external_id": json.loads(request.content)["external_id"],
         }
         return httpx.Response(201, json={"status": "success"})
 

@@ -271,6 +271,7 @@ def book(
     """
     import asyncio
 
+    from spinword.host.admin.restoring import id_in_backup
     from spinword.prizes import claims, reports, restoring
     from spinword.prizes.lightning import lnbits, recovering
 
@@ -288,7 +289,7 @@ def book(
     with open_prizes(config) as (database, settings):
         if from_lnbits:
             wallet = lnbits.connect(settings)
-            asyncio.run(recovering.book_from(wallet, database, wall_clock(), report))
+            asyncio.run(recovering.book_from(wallet, database, wall_clock(), report, id_in_backup))
         if who:
             with database.write() as connection:
                 ids = {claims.find_player(connection, text).id for text in who}

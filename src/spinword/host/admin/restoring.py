@@ -1,12 +1,16 @@
-"""What cannot go on from a backup."""
+"""What cannot go on from a backup, and whom it knows by an earlier id."""
 
 from sqlalchemy import Connection
 
 from spinword.game.moves import Stop
 from spinword.host.admin import sessions
+from spinword.host.people import player_id
 from spinword.host.room import recovery, settlement
 from spinword.host.room.table import Table
-from spinword.store import games, journal, leases, packs, reserved, rooms
+from spinword.store import counters, games, journal, leases, packs, players, reserved, rooms
+from spinword.store.money import ledger
+
+_MOST_ERASURES = 10  # of one player, since a backup
 
 
 def end_what_was_live(connection: Connection, now: int) -> list[int]:
@@ -31,3 +35,15 @@ def end_what_was_live(connection: Connection, now: int) -> list[int]:
         settlement.end(connection, "", last, table.game)
         abandoned.append(number)
     return abandoned
+
+
+def id_in_backup(connection: Connection, player: str) -> str:
+    """A winner who was erased since the backup, and came back, was paid under a newer id."""
+    if players.find(connection, player) or not (secret := counters.noted(connection, "secret")):
+        return player
+    key, known_as = bytes.fromhex(secret), {each: each for each in ledger.holders(connection)}
+    for _ in range(_MOST_ERASURES):
+        known_as = {player_id(key, newer): known for newer, known in known_as.items()}
+        if player in known_as:
+            return known_as[player]
+    return player

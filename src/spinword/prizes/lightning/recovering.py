@@ -20,17 +20,25 @@ from spinword.store.money.ledger import Account
 from spinword.store.money.payouts import Payment
 from spinword.text import one_line
 
+KnownAs = Callable[[Connection, str], str]  # from the id on a label to the one in these books
+
 
 async def book_from(
-    lnbits: Lnbits, database: Database, now: int, report: Callable[[Outcome], None]
+    lnbits: Lnbits,
+    database: Database,
+    now: int,
+    report: Callable[[Outcome], None],
+    known_as: KnownAs,
 ) -> None:
     """Repeating it, or cutting it short, is harmless: a payment's hash is booked only once."""
     async with aclosing(lnbits):
-        async for outcome in _bookings(lnbits, database, now):
+        async for outcome in _bookings(lnbits, database, now, known_as):
             report(outcome)
 
 
-async def _bookings(lnbits: Lnbits, database: Database, now: int) -> AsyncIterator[Outcome]:
+async def _bookings(
+    lnbits: Lnbits, database: Database, now: int, known_as: KnownAs
+) -> AsyncIterator[Outcome]:
     restore = await database.reading(restoring.required)
     wallet = await lnbits.wallet()
     was_open = [
@@ -59,7 +67,7 @@ async def _bookings(lnbits: Lnbits, database: Database, now: int) -> AsyncIterat
         if not since or await database.reading(payouts.knows_hash, listed.payment_hash):
             continue
         draft = Payment(
-            player=label.player if label else "",
+            player=await database.reading(known_as, label.player) if label else "",
             sats=-listed.amount // 1000,
             wallet="",
             approver=payouts.BOOKED,
@@ -103,11 +111,19 @@ def _book(connection: Connection, draft: Payment, found: Finding) -> Outcome:
     assert draft.payment_hash
     if payouts.knows_hash(connection, draft.payment_hash):
         return _not_booked(draft, name, "It has just been booked.", Result.HELD)
-    last = restoring.required(connection).last_payment
+    restore = restoring.required(connection)
+    last = restore.last_payment
     since = payouts.after(connection, draft.player, last)
     if any(p.approver == payouts.BOOKED and not (p.payment_hash or p.batch) for p in since):
         why = "You booked a payment of theirs by hand, and this may be that one."
         return _not_booked(draft, name, why, Result.HELD)
+    entries = ledger.entries_of(connection, [draft.player])[draft.player]
+    if any(entry.reason == ledger.CARRIED and entry.id > restore.last_entry for entry in entries):
+        why = (
+            "An erasure has carried their money to a new id since the restore. If it arrived, "
+            f"book it there, once: spinword prizes book PLAYER --sats {draft.sats}"
+        )
+        return _not_booked(draft, name, why)
     if any(payment.number <= last for payment in payouts.still_open(connection, draft.player)):
         why = "It may hold the money of a payment or batch that is still open: close that first."
         return _not_booked(draft, name, why)
