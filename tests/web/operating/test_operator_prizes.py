@@ -100,6 +100,18 @@ def test_money_on_its_way_is_shown_with_the_address_that_it_goes_to(
     assert (sending[:2], sending[-1]) == (["0", "2,000"], address(3))
 
 
+def test_an_old_page_does_not_approve_a_later_prize(olga, books):
+    books.win("dee", 2000, address(6), approved=False)
+    old = olga.open(PRIZES)
+    for _ in range(2):
+        assert "Approved 2,000" in olga.press("Approve 2,000 sats for dee", old).text
+    books.do(batches.mark_paid, export(books), "cd" * 32, 3)
+    books.win("dee", 3000, None)
+    assert "look again" in olga.press("Approve 2,000 sats for dee", old).text
+    assert books.claim("dee").payable == 0
+    assert "Approved 3,000" in olga.press("Approve 3,000 sats for dee").text
+
+
 def test_a_stuck_payment_and_a_doubtful_sum_stand_out(olga, books):
     books.win("ed", 300)
     draft = Payment(

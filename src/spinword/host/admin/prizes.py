@@ -18,7 +18,7 @@ from spinword.prizes.settings import PrizeSettings
 from spinword.prizes.summaries import Summaries
 from spinword.store import invitations, rooms
 from spinword.store.db.database import Database
-from spinword.store.money import restores
+from spinword.store.money import ledger, restores
 from spinword.text import one_line
 
 log = logging.getLogger(__name__)
@@ -36,6 +36,7 @@ class Line(Struct, frozen=True):
     status: str
     progress: list[str]  # of each of its open payments
     invited: Invited | None
+    last_taken: int  # once more has been taken, what is owed may be a later prize
 
 
 class Owing(Struct, frozen=True):
@@ -81,10 +82,15 @@ class Prizes:
         return one_line(f"Approved {what}. {then}")
 
     async def approve(
-        self, operator: str, player: str, sats: int, wallet: str, restored_at: int
+        self, operator: str, player: str, sats: int, wallet: str, restored_at: int, last_taken: int
     ) -> None:
         def write(connection: Connection) -> None:
             _check_page(connection, restored_at)
+            ledger.lock(connection, player)
+            if ledger.last_taken(connection, player) != last_taken:
+                raise Problem(
+                    "That sum has since been sent or changed: look again before approving."
+                )
             approving.approve(connection, player, sats, wallet, approver=operator, now=self._now())
 
         await self._database.writing(write)
@@ -117,6 +123,7 @@ def _owing(
             reports.status(claim, settings),
             list(map(reports.progress, claim.open_payments)),
             _invited(connection, claim.player),
+            ledger.last_taken(connection, claim.player),
         )
         for claim in claims.reviewed(connection, unpaid[(page - 1) * PAGE : page * PAGE], summaries)
     ]

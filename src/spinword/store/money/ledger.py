@@ -106,6 +106,12 @@ def balance(connection: Connection, player: str) -> Balance:
     return balances(connection, player).get(player, Balance())
 
 
+def last_taken(connection: Connection, player: str) -> int:
+    """The id of the latest entry that took from what they are owed, or 0."""
+    taken = select(func.max(ledger.c.id)).filter_by(player=player, debit=Account.OWED.value)
+    return connection.scalar(taken) or 0
+
+
 def prizes_since(connection: Connection, start: int) -> int:
     won = select(func.sum(ledger.c.sats)).where(ledger.c.at >= start, ledger.c.reason == PRIZE)
     return int(connection.scalar(won) or 0)

@@ -41,10 +41,17 @@ async def owed(
 
 @router.post("/operator/prizes/approve")
 async def approve(
-    operator: SignedIn, player: PlayerId, sats: Number, wallet: Field, restored_at: Number = 0
+    operator: SignedIn,
+    player: PlayerId,
+    sats: Number,
+    wallet: Field,
+    restored_at: Number = 0,
+    last_taken: Number = 0,
 ) -> Response:
     """The form holds the sum and the wallet that the operator saw, and only those are approved."""
-    work = operator.host.prizes.approve(operator.name, player, sats, wallet, restored_at)
+    work = operator.host.prizes.approve(
+        operator.name, player, sats, wallet, restored_at, last_taken
+    )
     return await attempt(work, _after("approved", player, sats), partial(_owed_page, operator))
 
 
