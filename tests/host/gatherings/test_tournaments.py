@@ -176,3 +176,32 @@ async def test_one_that_nobody_starts_does_not_keep_the_room_next_week(host, das
     host.clock.jump(7 * 86_400_000)
     await channel.say("ann", "!wheel")
     assert (channel.panel(Tournament).state, channel.seated) == ("cancelled", ["ann"])
+
+
+async def test_an_entrant_who_stands_in_for_another_still_plays_their_own_heat(host, dash):
+    channel = await signed_up(host, dash, 6, prizes=True)
+    await channel.say("op", "!start")
+    (first, second), *_ = heats(channel)
+    await until(lambda: channel.room.live, every=0.1)
+    assert not (await channel.say("op", f"!sub {first[0]} {second[0]}")).refusal
+    await play(channel, games=2)
+    played = channel.panel(Tournament).rounds[0][1].entrants
+    assert [each.name for each in played if each.outcome != "absent"] == second
+
+
+async def test_a_finalist_who_has_rested_holds_one_prize_seat_at_a_time(tmp_path, dash):
+    async with open_host(tmp_path, prizes=PrizeSettings(cooldown_minutes=1)) as host:
+        channel = await signed_up(host, dash, 4, prizes=True)
+        other = await Channel.open(host, "test/#other", rules=dash, prizes=True)
+        await channel.say("op", "!start")
+        await play(channel, games=1)
+        await until(lambda: channel.room.live, every=0.1)
+        first = channel.panel(Tournament).rounds[0][0].entrants
+        through = next(each.name for each in first if each.outcome == "won")
+        await channel.say("op", "!pause")
+        await asyncio.sleep(61)
+        assert not (await other.say(through, "!wheel")).refusal
+        await channel.say("op", "!resume")
+        await play(channel, games=1)
+        await until(lambda: channel.room.live, every=0.1)
+        assert other.room.live and through not in channel.seated

@@ -21,6 +21,7 @@ class Heat(Struct):
     winner: str = ""
     over: bool = False
     missed: list[str] = []  # drawn for it, and not there
+    substitutes: list[str] = []  # entrants who took a seat that was not drawn for them
 
 
 class Bracket(Struct):
@@ -48,7 +49,8 @@ class Bracket(Struct):
         return next((heat for heats in self.rounds[-1:] for heat in heats if not heat.over), None)
 
     def has_played(self, player: str) -> bool:
-        return any(player in heat.totals for heats in self.rounds for heat in heats)
+        heats = (heat for heats in self.rounds for heat in heats)
+        return any(player in heat.totals or player in heat.substitutes for heat in heats)
 
     @property
     def games_to_open(self) -> int:

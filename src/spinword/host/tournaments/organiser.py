@@ -18,7 +18,7 @@ from spinword.game.rules.schema import RuleSet, with_seats
 from spinword.host.house_rules import HouseRules
 from spinword.host.lobby import queue
 from spinword.host.lobby.sign_up import SignUp
-from spinword.host.people import computer_id
+from spinword.host.people import computer_id, newcomers
 from spinword.host.room import recovery
 from spinword.host.room.game_log import Opening
 from spinword.host.room.room import Room
@@ -31,7 +31,7 @@ from spinword.prizes.reserve import reserve_for
 from spinword.prizes.settings import PrizeSettings
 from spinword.show.answers import why_not
 from spinword.show.scene import Line
-from spinword.store import counters
+from spinword.store import counters, seats
 from spinword.store.db.database import Database, brief
 from spinword.store.gatherings import lobbies
 
@@ -224,6 +224,8 @@ class Organiser:
             self._stop(bracket, teller)
             return True
         brackets.record(heat, game)
+        sat = newcomers(event for entry in entries for event in entry.events)
+        heat.substitutes = [p for p in bracket.seen if p in sat and p not in heat.players]
         bracket.seen |= dict.fromkeys(heat.totals, entries[-1].at)
         bracket.absent += [player for player in heat.players if player not in heat.totals]
         if heat.winner and len(bracket.rounds[-1]) > 1:
@@ -239,11 +241,15 @@ class Organiser:
             and now - seen_at < queue.FRESH_MS
             and player not in barred
             and player not in bracket.absent
-            and (
-                bracket.has_played(player)
-                or queue.may_sit(connection, room, self._prizes, player, now)
-            )
+            and self._may_sit(connection, room, bracket, player)
         }
+
+    def _may_sit(self, connection: Connection, room: Room, bracket: Bracket, player: str) -> bool:
+        """A tournament is one sitting, but long enough to rest and sit down in another room."""
+        if not bracket.has_played(player):
+            return queue.may_sit(connection, room, self._prizes, player, self._now())
+        one_seat = room.spec.options.prizes and self._prizes.cooldown_minutes
+        return not (one_seat and seats.prize_games_of(connection, [player]))
 
     def _do_without(
         self,
