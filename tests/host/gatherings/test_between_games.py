@@ -5,6 +5,7 @@ from unittest.mock import Mock
 
 import pytest
 
+from spinword.errors import Problem
 from spinword.host.api.nights import Night
 from spinword.host.api.panels import Queue, Tournament
 from spinword.host.tournaments import bracket as brackets
@@ -44,6 +45,15 @@ async def test_a_forgotten_tournament_gives_way_to_the_operators_page(host, dash
     host.clock.jump(EIGHT_HOURS)
     await host.games.rule(channel.room, "op", Command("open", ""), "")
     assert (channel.panel(Tournament).state, channel.room.live) == ("cancelled", True)
+
+
+async def test_starting_a_forgotten_tournament_from_the_page_seats_no_operator(host, dash):
+    channel = await signed_up(host, dash, 4)
+    host.clock.jump(EIGHT_HOURS)
+    mark = (await host.games.monitor(channel.room)).marks["start"]
+    with pytest.raises(Problem, match="waited too long"):
+        await host.games.rule(channel.room, "op", Command("start", ""), mark)
+    assert (channel.panel(Tournament).state, channel.room.live) == ("cancelled", False)
 
 
 async def test_a_forgotten_tournament_holds_none_of_the_budget(host, dash):

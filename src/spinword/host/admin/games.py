@@ -85,6 +85,10 @@ class Games:
             raise Problem("That is not one of the operator's controls.")
         if mark != current:
             raise Problem("The game has moved on, so nothing was done: look again.")
+        if command.name == "start" and mark == "tournament":
+            await self._organiser.drop_if_forgotten(ours)
+            if not ours.in_tournament:  # and `start` would now seat the operator
+                raise Problem("That tournament waited too long, and is cancelled: open another.")
         if command.name in ("open", "teams"):  # unlike `!wheel`, these give the operator no seat
             try:
                 await self._open(ours, room, command)
