@@ -29,6 +29,7 @@ from spinword.show.catalogue import Catalogue
 from spinword.show.parsing import Command, CommandSpec
 from spinword.show.scene import Line, Milestone, Scene
 from spinword.show.understanding.meaning import meaning
+from spinword.store import names
 from spinword.store.db.database import Database, brief
 from spinword.store.gatherings import entries
 
@@ -150,6 +151,11 @@ class RoomHandle:
     def attend(self, person: Person, present: bool = True) -> None:
         self._room.attend(person, present)
         self._upkeep.attend(self._room, self._id_of(person), present)
+
+    async def rename(self, person: Person) -> None:
+        league, player = self.spec.league, self._id_of(person)
+        await self._database.writing(names.give, league, player, person.shown_name)
+        self._room.lobby.changed(self._room)
 
     def hurry(self) -> None:
         self._room.autoplay.hurry()
