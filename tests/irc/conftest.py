@@ -4,6 +4,20 @@ from tests.support.chat.irc_loopback import Network, in_fast_time
 from tests.support.chat.irc_served import Harness
 from tests.support.chat.irc_servers import Inspircd, Ngircd
 
+DASH = """name = "dash"
+[wheel]
+wedges = [100, 200, 300, 400, 500, 600]
+[[segments]]
+kind = "toss-up"
+prize = 1000
+"""
+
+
+@pytest.fixture
+def dash(tmp_path):
+    (path := tmp_path / "dash.toml").write_text(DASH)
+    return {"rules": str(path)}
+
 
 @pytest.fixture
 async def harness(tmp_path):

@@ -13,26 +13,12 @@ from tests.support.hosting import answer_to
 from tests.support.programs import until
 from tests.support.virtual_time import now
 
-DASH = """name = "dash"
-[wheel]
-wedges = [100, 200, 300, 400, 500, 600]
-[[segments]]
-kind = "toss-up"
-prize = 1000
-"""
-
 
 @pytest.fixture
 async def server(host, caplog):
     async with in_fast_time(StrictNetwork(), caplog) as server:
         yield server
     assert not server.floods
-
-
-@pytest.fixture
-def dash(tmp_path):
-    (path := tmp_path / "dash.toml").write_text(DASH)
-    return {"rules": str(path)}
 
 
 def paced(server, *rooms):

@@ -14,6 +14,7 @@ from spinword.frontends.chat.relays import Relays, is_relayed
 from spinword.frontends.chat.throttle import SUMMED_UP, Throttle, Verdict
 from spinword.game.events import Began
 from spinword.game.state import Stage
+from spinword.host.api.panels import Queue, Tournament
 from spinword.host.api.people import Person
 from spinword.host.api.room import Finder, Reply, Room, Update
 from spinword.show import parsing
@@ -58,6 +59,7 @@ class Channel:
             guests = [guest for member in members or () for guest in self._relays.behind(member)]
             present = None if members is None else self.presence.set_members(members + guests)
             await self.room.connect(present)
+            await self.presence.review()
 
         self.active = True
         self._inbox.put(begin)
@@ -70,7 +72,7 @@ class Channel:
     def arrive(self, member: Member) -> None:
         self._relays.notice(member)
         for each in (member, *self._relays.behind(member)) if self.active else ():
-            self._inbox.put(partial(self.presence.arrive, each))
+            self._inbox.put(partial(self.presence.notice, each))
 
     def depart(self, member: Member) -> None:
         for each in (member, *self._relays.behind(member)) if self.active else ():
@@ -156,6 +158,9 @@ class Channel:
 
     def _take(self, update: Update) -> None:
         self.presence.follow(update)
+        ended = update.sequence and not self.room.live
+        if self.active and (ended or isinstance(update.panel, Queue | Tournament)):
+            self._inbox.put(self.presence.review)
         if self.active and self.room.connected:
             self.outbox.tell(self._with_invitation(update))
             self.wake()

@@ -57,6 +57,12 @@ def taking_part(room: Room) -> list[Named]:
     return named
 
 
+def known_places(room: Room) -> list[Named]:
+    """Those who take part, and as much of the queue as is on show."""
+    queues = (panel for panel in room.panels if isinstance(panel, Queue))
+    return taking_part(room) + [each for queue in queues for each in (*queue.next, *queue.called)]
+
+
 async def has_place(room: Room, person: Person) -> bool:
     """In the queue, a game or a tournament. They keep it while the database cannot say."""
     try:

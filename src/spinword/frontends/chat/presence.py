@@ -1,18 +1,22 @@
 """Who is in a channel, and whose seat each of them may play.
 
 Logging in or out, or getting a new address, makes someone another person. Their connection goes on
-playing as whoever signed up until that game is over, so they neither lose a seat nor gain one.
+playing as whoever signed up until that game or tournament is over, so they neither lose a place nor
+gain one.
 """
 
 from collections import OrderedDict
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from spinword.frontends.chat.gatherings import has_place
+from spinword.errors import Unavailable
+from spinword.frontends.chat.gatherings import has_place, known_places
 from spinword.game.events import Joined
 from spinword.game.state import Question
+from spinword.host.api.panels import Named
 from spinword.host.api.people import Person
 from spinword.host.api.room import Room, Update
 from spinword.recent import remember
@@ -82,6 +86,34 @@ class Presence:
         self._members[member.serial] = member
         self._count(member)
 
+    async def notice(self, member: Member) -> None:
+        """As `arrive`, and a place in the queue or a tournament stays theirs, under a new name."""
+        before = self._counted.get(member.serial)
+        if before and before.household != member.person.household:
+            remember(self._queued_as, member.serial, before)
+        self.arrive(member)
+        await self.review([member])
+        person = self.player(member)
+        renamed = before and before.name != person.name and self._room.seat_of(person) is None
+        if renamed and await has_place(self._room, person):
+            with suppress(Unavailable):
+                await self._room.rename(person)
+
+    async def review(self, members: Iterable[Member] | None = None) -> None:
+        """Finds who waits under an earlier login, and who has ceased to."""
+        places, id_of = set(known_places(self._room)), self._room.player_id
+        names, players = {each.name for each in places}, {each.player for each in places}
+        for member in list(self._members.values() if members is None else members):
+            guest = member.guest
+            # They logged in while we were not looking. Others may share the address, not the nick.
+            if guest and guest.name in names and member.serial not in self._queued_as:
+                waits = Named(id_of(guest), guest.name) in places
+                if waits and id_of(member.person) not in players:
+                    remember(self._queued_as, member.serial, guest)
+            if member.serial in self._queued_as:
+                await self.check_place(member)
+                self._count(member)
+
     def depart(self, member: Member) -> None:
         self._members.pop(member.serial, None)
         if before := self._counted.pop(member.serial, None):
@@ -108,6 +140,8 @@ class Presence:
         earlier = self._queued_as.get(member.serial, member.person)
         if earlier.account != member.person.account and not await has_place(self._room, earlier):
             self._queued_as.pop(member.serial, None)
+            if member in self:
+                self._count(self._members[member.serial])
 
     def follow(self, update: Update) -> None:
         joined = any(isinstance(event, Joined) for event in update.events)
@@ -118,6 +152,8 @@ class Presence:
             over = update.scene and update.scene.view.question is Question.NOTHING
             if over or self._room.seat_of(person) is None:
                 del self._seated_as[serial]
+                if over:  # another heat may await them
+                    remember(self._queued_as, serial, person)
 
     def _count(self, member: Member) -> None:
         before, person = self._counted.get(member.serial), self.player(member)
