@@ -136,3 +136,11 @@ async def test_an_address_alone_in_private_sets_a_winners_wallet(harness, inspir
         await ann.asks_aside(address, f"Your prizes go to {address}")
     await ann.asks_aside("mine is ann@pay.example.net", "not saved. I need one address")
     assert ann.heard == []
+
+
+async def test_a_guest_in_a_prize_channel_and_another_is_told_to_log_in(host, server):
+    rooms = {"packs": ["standard"]}, {"channel": "#prizes", "rules": "quick", "prizes": True}
+    async with bot(host, network(server.port, *rooms)):
+        (ann,) = server.enter("ann")
+        server.enter("ann", channel="#prizes")
+        assert "not saved" in await ann.asks_aside("wallet ann@pay.example.net", "ann: ")

@@ -136,6 +136,8 @@ class Channel:
     def claim(self, member: Member, text: str) -> tuple[bool, ...]:
         """A private message goes to the channel with the greatest."""
         command, here = self.read_in_private(member, text), member in self.presence
+        if command and command.name in ("wallet", "balance"):
+            return True, here, self.room.spec.options.prizes  # which tells a guest to log in
         if command is None or self.room.commands[command.name].topic != "audience":
             return command is not None, self.seats(member), here
         suits = gatherings.fits_board(self.room, command.argument)
