@@ -5,11 +5,12 @@ import re
 
 import pytest
 
+from spinword.game.puzzle import Puzzle
 from spinword.host.api.panels import Teams
 from tests.support.chat.irc_loopback import Extra, StrictNetwork, bot, in_fast_time
 from tests.support.chat.irc_players import board_in, play
 from tests.support.chat.irc_served import network, reach_first_round
-from tests.support.hosting import answer_to
+from tests.support.hosting import answer_to, stock
 from tests.support.programs import until
 from tests.support.virtual_time import now
 
@@ -73,6 +74,22 @@ async def test_a_small_crowd_plays_at_the_default_pace(host, server):
         await cy.asks(answer_to(board_in(server.heard)), "cy solved it")
         await ann.hears("Puzzle 2 of 2")
         await bob.asks(answer_to(board_in(server.heard)), "Final scores, of 3 players")
+
+
+@pytest.mark.parametrize(
+    ("said", "reply"),
+    [
+        *((each, "That's it") for each in ("top hat", "!solve top hat", "guess top hat")),
+        ("call t", "Your vote is T"),
+        ("wallet", "Set where prizes go"),  # which has as many letters as the board
+    ],
+)
+async def test_a_crowd_s_private_answer_counts_whatever_its_first_word(host, server, said, reply):
+    stock(host.database, "hats", [Puzzle("Thing", "TOP HAT")])
+    async with bot(host, paced(server, {"packs": ["hats"]})):
+        (ann,) = server.enter("ann")
+        await ann.asks("!wheel crowd 1", "_ _ _")
+        assert reply in await ann.asks_aside(said, "ann: ")
 
 
 async def test_a_team_s_members_are_seated_whatever_their_nicks(host, server):

@@ -125,13 +125,16 @@ class Channel:
         prefixes = (self.room.spec.options.prefix, "!", "")
         readings = (parsing.parse(text, self.room.commands, prefix=each) for each in prefixes)
         command, said = next(filter(None, readings), None), parsing.tidied(text)
-        if command and not re.match(r"[\w.+-]+@", said):  # top@example.com is no command
-            return command
+        heard = self.room.understand(member.person, text)
+        entry = heard if heard and gatherings.is_crowds(self.room, heard) else None
+        if entry and gatherings.fits_board(self.room, said, word_for_word=True):
+            command = entry  # TOP HAT is no command
+        if command and not re.match(r"[\w.+-]+@", said):  # nor is top@example.com
+            return gatherings.as_entry(self.room, command)
         brief = len(said.split()) <= _WORDS_WITH_ADDRESS
         if self.room.spec.options.prizes and brief and _ADDRESS.search(said):
             return Command("wallet", said)
-        command = self.room.understand(member.person, text)
-        return command if command and gatherings.is_crowds(self.room, command) else None
+        return entry
 
     def claim(self, member: Member, text: str) -> tuple[bool, ...]:
         """A private message goes to the channel with the greatest."""

@@ -1,5 +1,7 @@
 """What a chat needs to know of a room's crowd, teams, queue and tournament."""
 
+from msgspec.structs import replace
+
 from spinword.errors import Unavailable
 from spinword.game.state import Stage
 from spinword.host.api.panels import Named, Queue, Team, Teams, Tournament
@@ -8,7 +10,11 @@ from spinword.host.api.room import Room
 from spinword.show.parsing import Command
 from spinword.show.understanding.fit import fit_of
 
-_FOR_A_CROWD = ("vote", "guess", "call", "buy", "solve", "buzz")
+# What each means in a crowd's game.
+_FOR_A_CROWD = {
+    **dict.fromkeys(("vote", "call", "buy"), "vote"),
+    **dict.fromkeys(("guess", "solve", "buzz"), "guess"),
+}
 
 
 def under_way(room: Room) -> bool:
@@ -22,11 +28,19 @@ def is_crowds(room: Room, command: Command) -> bool:
     return scene is not None and scene.rules.crowd is not None
 
 
-def fits_board(room: Room, answer: str) -> bool:
+def as_entry(room: Room, command: Command) -> Command:
+    """In a crowd's game a call is a vote, and a solve a guess."""
+    if is_crowds(room, command):
+        return replace(command, name=_FOR_A_CROWD[command.name])
+    return command
+
+
+def fits_board(room: Room, answer: str, *, word_for_word: bool = False) -> bool:
     scene = room.scene if room.live else None
     if scene is None or not scene.view.board:
         return False
-    return not fit_of(answer, scene.view.board, scene.rules.letters).off
+    fit = fit_of(answer, scene.view.board, scene.rules.letters)
+    return fit.exact if word_for_word else not fit.off
 
 
 def teams(room: Room) -> list[Team]:
