@@ -133,6 +133,11 @@ def test_only_the_hosts_own_site_becomes_a_link():
     assert text == r"https://a.example/r/X\_ or https\://b.example"
 
 
+@pytest.mark.parametrize("rest", [".b.example/r", "@b.example", "s/r", "-b.example", ":8/r"])
+def test_an_address_that_only_begins_like_the_hosts_site_is_no_link(rest):
+    assert words.plain(f"https://a.example{rest}", "https://a.example").startswith(r"https\:")
+
+
 async def test_lines_that_the_board_cannot_hold_are_posted_instead(scene):
     story, lines = Story(""), [f"{number} {'x' * 300}" for number in range(20)]
     for line in lines:

@@ -17,7 +17,8 @@ _EVERYONE = re.compile(r"@(?=everyone|here)")
 
 def plain(text: str, site: str = "") -> str:
     """Shown exactly as written. Only a page of `site`, the host's own, becomes a link."""
-    parts = re.split(rf"({re.escape(site)}[/A-Za-z0-9]*)", text) if site else [text]
+    # Without the slash, someone could carry on into another host's name.
+    parts = re.split(rf"({re.escape(site)}/[/A-Za-z0-9]*)", text) if site else [text]
     parts[::2] = [_MARKUP.sub(r"\\\g<0>", part) for part in parts[::2]]
     return _EVERYONE.sub("@\N{ZERO WIDTH SPACE}", "".join(parts))
 
