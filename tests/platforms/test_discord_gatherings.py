@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from types import SimpleNamespace
 
 import pytest
 
@@ -241,3 +242,11 @@ def test_the_biggest_bracket_fits_a_message_and_its_names_stay_text():
         assert words.size(text) <= words.MAX_MESSAGE
         assert r"\*" * 32 in text
         assert ("/bracket shows the rest" in text) == bool(rounds)
+
+
+async def test_the_head_of_a_full_queue_can_still_be_mentioned(server):
+    await server.set_up()
+    people = server.env.bot.channels.by_id[server.channel.id].people
+    for number in range(2 * queue.MAX_QUEUE):
+        people.note(SimpleNamespace(id=number, display_name=f"fan{number}", bot=False))
+    assert 0 in people.user_ids().values()

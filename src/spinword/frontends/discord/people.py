@@ -10,7 +10,6 @@ from spinword.host.api.people import Person
 from spinword.host.api.room import Room
 from spinword.recent import remember
 
-_KEPT = 500
 _MENTION = re.compile(r"<@!?([0-9]+)>")
 
 User = discord.User | discord.Member
@@ -29,7 +28,7 @@ class RecentPeople:
     def note(self, user: User) -> None:
         if user.bot:
             return
-        person = remember(self._seen, str(user.id), person_of(user), _KEPT)
+        person = remember(self._seen, str(user.id), person_of(user))
         if self._room.connected and self._room.seat_of(person) is not None:
             self._room.attend(person)  # they may have a new nickname
 
