@@ -1,5 +1,7 @@
 """What managers may choose, and what only the bot's operator may."""
 
+import asyncio
+
 import discord
 import msgspec
 import pytest
@@ -162,6 +164,47 @@ async def test_a_channel_deleted_while_the_bot_was_away_is_closed(server):
     server.env.backend.delete_channel(server.channel.id)
     await server.restart()
     assert not server.env.bot.channels.by_id
+
+
+async def test_closing_twice_at_once_leaves_nothing_to_post_a_second_board(server):
+    await server.set_up()
+    channels = server.env.bot.channels
+    await asyncio.gather(*[channels.close(channels.by_id[server.channel.id]) for _ in range(2)])
+    await server.set_up()
+    await server.slash(server.ann, "wheel")
+    await server.current_board()
+    assert server.text.count("Game 1 is") == 1
+
+
+async def test_closing_cancels_a_tournament(server):
+    await server.set_up()
+    await server.slash(server.manager, "tournament")
+    await server.slash(server.manager, "spinword close")
+    await server.set_up()
+    await server.slash(server.ann, "wheel")
+    assert server.room.live
+
+
+async def test_a_game_on_a_server_that_put_the_bot_out_while_it_was_away_is_abandoned(server):
+    await server.begin()
+    await server.env.bot.channels.shut()
+    server.env.backend.remove_guild(server.guild.id)
+    await server.restart()
+    assert server.view.stage is Stage.ABANDONED
+
+
+async def test_account_commands_are_answered_in_the_language_of_the_askers_server(server):
+    await server.restart(packs=("standard", "known"))
+    await server.set_up(language="es")
+    other = Server(server.env, server.host, SERVER + 1)
+    await other.set_up()
+    general = other.guild.create_text_channel("general")
+    for channel in (other.channel, general):
+        assert "owed" in privately(await other.ann.slash(channel, "balance"))
+    assert "owed" not in privately(await server.slash(server.ann, "balance"))
+    await other.slash(other.bob, "help")
+    await other.bob.send_dm("!balance")
+    assert "owed" in other.bob.user.dm_channel.history()[-1].content
 
 
 async def test_a_prize_room_answers_only_to_the_bots_operators(server):

@@ -14,12 +14,14 @@ from msgspec.structs import replace
 from spinword.errors import Problem
 from spinword.frontends.discord.channel import GameChannel
 from spinword.frontends.discord.choices import ServerChoices, choices_for
+from spinword.frontends.discord.gatherings.panels import panels_of
 from spinword.frontends.discord.people import User, person_of
 from spinword.frontends.discord.settings import DiscordSettings
 from spinword.frontends.discord.words import reworded
 from spinword.host.api.host import Host
 from spinword.host.api.options import RoomOptions, RoomSpec
 from spinword.host.api.people import Person
+from spinword.host.api.room import Room
 from spinword.show.catalogue import Catalogue, load_catalogue
 from spinword.show.parsing import Command
 
@@ -44,6 +46,14 @@ def spec_of(channel: discord.TextChannel, options: RoomOptions, owner: str = "")
 def _ids(spec: RoomSpec) -> tuple[int, int]:
     _, server, channel = spec.key.split("/")
     return int(server), int(channel)
+
+
+async def _abandon(channel: GameChannel) -> None:
+    """Its tournament and its game, whose seed is then shown."""
+    if panels_of(channel.room).tournament:
+        await channel.room.obey(_THE_BOT, Command("tournament", "cancel"))
+    if channel.playing:
+        await channel.room.obey(_THE_BOT, Command("stop"))
 
 
 class GameChannels:
@@ -72,11 +82,15 @@ class GameChannels:
         named = any(int(operator) == user.id for operator in self.settings.operators)
         return person_of(user, operator=named or (manager and not for_prizes))
 
-    def for_account(self, user: User) -> GameChannel | None:
-        """Any room can see to a wallet or an erasure; one where they play knows to wait."""
-        channels, person = list(self.by_id.values()), person_of(user)
-        seated = [channel for channel in channels if channel.room.seat_of(person) is not None]
-        return next(iter(seated or channels), None)
+    def for_account(self, user: User, asked_in: int | None) -> GameChannel | None:
+        """Any room can see to a wallet or an erasure, but it answers in its own language."""
+        person, server = person_of(user), user.guild.id if isinstance(user, discord.Member) else 0
+
+        def nearness(channel: GameChannel) -> tuple[bool, ...]:
+            seated, seen = channel.room.seat_of(person) is not None, user in channel.people
+            return channel.id == asked_in, channel.server == server, seated, seen
+
+        return max(self.by_id.values(), key=nearness, default=None)
 
     async def restore(self) -> None:
         """Holds every stored room to today's settings."""
@@ -119,17 +133,25 @@ class GameChannels:
                     log.error("%s", problem)
 
     async def close_deleted(self) -> None:
-        """Channels that were deleted while the bot was away."""
+        """Channels that were deleted while the bot was away.
+
+        A server that it is no longer on keeps its rooms, since a new bot is on none until invited.
+        """
         for channel in list(self.by_id.values()):
             server = self._client.get_guild(channel.server)
-            if server and not server.unavailable and not server.get_channel(channel.id):
+            if server is None:
+                await _abandon(channel)
+            elif not server.unavailable and not server.get_channel(channel.id):
                 await self.close(channel)
 
-    async def open(self, spec: RoomSpec) -> GameChannel:
+    async def _store(self, spec: RoomSpec) -> Room:
         typing = self.settings.message_content
-        room = await self.host.open_room(
+        return await self.host.open_room(
             spec, partial(reworded, commands=frozenset(self.host.commands), typing=typing)
         )
+
+    async def open(self, spec: RoomSpec) -> GameChannel:
+        room = await self._store(spec)
         server, channel_id = _ids(spec)
         if channel_id not in self.by_id:
             self.by_id[channel_id] = GameChannel(
@@ -141,11 +163,11 @@ class GameChannels:
         return channel
 
     async def close(self, channel: GameChannel) -> None:
-        """A game in progress is abandoned, which shows its seed."""
-        await self.open(replace(channel.room.spec, options=_CLOSED, owner=""))
-        self.by_id.pop(channel.id, None)
-        if channel.playing:
-            await channel.room.obey(_THE_BOT, Command("stop"))
+        await self._store(replace(channel.room.spec, options=_CLOSED, owner=""))
+        if self.by_id.get(channel.id) is not channel:
+            return  # someone else has closed it meanwhile
+        del self.by_id[channel.id]
+        await _abandon(channel)
         await channel.close(for_good=True)
 
     async def set_connected(self, connected: bool) -> None:

@@ -25,6 +25,9 @@ class RecentPeople:
         self._room = room
         self._seen: OrderedDict[str, Person] = OrderedDict()
 
+    def __contains__(self, user: User) -> bool:
+        return str(user.id) in self._seen
+
     def note(self, user: User) -> None:
         if user.bot:
             return

@@ -34,7 +34,7 @@ async def slash(
     channels: GameChannels, interaction: discord.Interaction, command: Command, *named: User | None
 ) -> Answer:
     if _is_account(channels, command):
-        return await _account(channels, interaction.user, command)
+        return await _account(channels, interaction.user, command, interaction.channel_id)
     if (channel := channels.by_id.get(interaction.channel_id or 0)) is None:
         return _elsewhere(channels, interaction.guild_id)
     person = _admit(channels, channel, interaction)
@@ -99,7 +99,7 @@ async def typed(channels: GameChannels, channel: GameChannel, message: discord.M
     if (command := channel.room.understand(person, text, me.display_name if me else "")) is None:
         return
     if _is_account(channels, command):
-        if not await _send_privately(author, await _account(channels, author, command)):
+        if not await _send_privately(author, await _account(channels, author, command, channel.id)):
             name, lines = person.shown_name, channel.room.catalogue
             channel.reply(lines.say("discord.no_messages", name=name, command=f"/{command.name}"))
     elif complaint := channel.complaint:
@@ -122,9 +122,9 @@ async def typed_privately(channels: GameChannels, message: discord.Message) -> N
     readings = (parsing.parse(message.content, channels.host.commands, prefix=p) for p in prefixes)
     command = next(filter(None, readings), None)
     if command and _is_account(channels, command):
-        answer = await _account(channels, message.author, command)
+        answer = await _account(channels, message.author, command, None)
     else:
-        channel = channels.for_account(message.author)
+        channel = channels.for_account(message.author, None)
         lines = channel.room.catalogue if channel else load_catalogue()
         answer = saying(lines.say("discord.in_private"))
     await _send_privately(message.author, answer)
@@ -167,8 +167,10 @@ def _for_host(channel: GameChannel, command: Command) -> Command:
     return command
 
 
-async def _account(channels: GameChannels, user: User, command: Command) -> Answer:
-    if (channel := channels.for_account(user)) is None:
+async def _account(
+    channels: GameChannels, user: User, command: Command, asked_in: int | None
+) -> Answer:
+    if (channel := channels.for_account(user, asked_in)) is None:
         return _elsewhere(channels, None)
     return _answer(channel, await channel.room.obey(person_of(user), command, private=True))
 
