@@ -233,3 +233,13 @@ async def test_the_standing_worker_outlasts_an_outage_and_mentions_it_once(world
     await job
     assert said[0].startswith("LNbits did not answer")
     assert [outcome.result for outcome in said[1:]] == ["paid"]
+
+
+@sqlite_only
+async def test_only_lnbits_own_word_that_the_wallet_is_gone_ends_the_standing_worker(world, books):
+    answers = iter([*GARBAGE.values(), world.usual_wallet])
+    gone = says(404, json={"detail": "Wallet not found."})
+    world.replies["wallet"] = lambda request: next(answers, gone)(request)
+    with pytest.raises(Problem, match="no such wallet"):
+        await worker.watch(world.payer(), 0, asyncio.Event(), print, print)
+    assert books.of("ann") == (0, 0, 1000)

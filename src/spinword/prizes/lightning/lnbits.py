@@ -165,7 +165,9 @@ class Lnbits:
 
     async def wallet(self) -> Wallet:
         response = await self._ask("GET", "wallet")
-        if response.status_code in (401, 403, 404):
+        # A proxy's 404 is an outage, which the standing worker must outlast.
+        gone = response.status_code == 404 and "wallet" in _complaint(response).lower()
+        if gone or response.status_code in (401, 403):
             raise Problem(f"LNbits knows no such wallet: check {KEY_VARIABLE} and `lnbits_url`.")
         found = _read(response, _Wallet)
         if not found.id:
