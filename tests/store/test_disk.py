@@ -5,7 +5,14 @@ from contextlib import closing
 
 import pytest
 
-from spinword.store.db.disk import BUSY_SECONDS, IDLE_SECONDS, QUICK_SECONDS, SLOW_FOR_SECONDS, Disk
+from spinword.store.db.disk import (
+    BUSY_SECONDS,
+    IDLE_SECONDS,
+    MANY_ROWS,
+    QUICK_SECONDS,
+    SLOW_FOR_SECONDS,
+    Disk,
+)
 
 
 class Timed:
@@ -13,13 +20,13 @@ class Timed:
         self.now = 0
         self.disk = Disk(lambda: self.now)
 
-    async def in_place(self, takes, after=0):
+    async def in_place(self, takes, after=0, rows=1):
         def commit():
             self.now += takes
             threads.append(threading.current_thread())
 
         self.now, threads = self.now + after, []
-        await self.disk.commit(commit)
+        await self.disk.commit(commit, rows)
         return threads == [threading.current_thread()]
 
 
@@ -40,6 +47,12 @@ async def test_a_loop_that_falls_behind_is_not_taken_for_an_idle_one(timed):
     await timed.in_place(0)
     gaps = [0, *[3 * BUSY_SECONDS] * 10]
     assert [await timed.in_place(0, gap) for gap in gaps] == [True] * 11
+
+
+async def test_the_loop_gets_on_with_other_work_during_a_large_commit(timed):
+    await timed.in_place(0)
+    made = [await timed.in_place(0, rows=rows) for rows in (MANY_ROWS - 1, MANY_ROWS, 1)]
+    assert made == [True, False, True]
 
 
 @pytest.mark.parametrize("takes", [0.005, 0.02, 1])

@@ -1,7 +1,8 @@
-"""Waiting for the disk: on a thread or, while commits are many and each is quick, in place.
+"""Waiting for the disk: on a thread or, while commits are many, small and quick, in place.
 
 Handing a commit to a thread and hearing back costs more CPU time than a quick disk takes over it,
-and the thread queues for the GIL at every step. Moves wait for the commit either way.
+and the thread queues for the GIL at every step. Moves wait for the commit either way. A large
+commit shares that cost among many, and mostly comes of a loop that is behind and cannot wait.
 """
 
 import asyncio
@@ -14,6 +15,7 @@ BUSY_SECONDS = 0.02  # commits this close together make the saving worth having
 IDLE_SECONDS = 0.25  # and this ends it, since a loop that has fallen behind commits less often too
 QUICK_SECONDS = 0.002  # on average, or the loop has better things to do than wait
 SLOW_FOR_SECONDS = 2  # before a slow disk is tried again
+MANY_ROWS = 10
 _AVERAGE_OF = 20
 
 
@@ -33,10 +35,10 @@ class Disk:
         self._latest = asyncio.get_running_loop().run_in_executor(self._thread, job)
         return asyncio.shield(self._latest)
 
-    async def commit(self, job: Callable[[], object]) -> None:
+    async def commit(self, job: Callable[[], object], rows: int) -> None:
         began = self._seconds()
         self.in_demand = began - self._last_at < (IDLE_SECONDS if self.in_demand else BUSY_SECONDS)
-        if began < self._slow_until or not self.in_demand:
+        if began < self._slow_until or not self.in_demand or rows >= MANY_ROWS:
             await self.run(job)
             self._last_at = self._seconds()
             return

@@ -64,10 +64,10 @@ class OnLoop:
         await self._finish_checkpoint()
         try:
             connection = await self._begin()
-            driver = driver_of(connection)
+            before = (driver := driver_of(connection)).total_changes
             try:
                 result = work(connection)
-                await self._disk.commit(driver.commit)
+                await self._disk.commit(driver.commit, abs(driver.total_changes - before))
             except asyncio.CancelledError:
                 raise  # the commit goes on, on its thread
             except BaseException:
