@@ -5,7 +5,7 @@ import pytest
 from spinword.clock import wall_clock
 from spinword.game import events as e
 from spinword.game.play.attendance import GRACE_MS
-from spinword.game.state import Hold
+from spinword.game.state import Hold, Question
 from tests.support.hosting import Channel, open_host, person
 from tests.support.programs import until
 
@@ -102,3 +102,13 @@ async def test_everyone_is_awaited_unless_a_player_who_is_there_is_up(host):
     assert channel.room.awaited == everyone
     await channel.say("op", "!stop")
     assert channel.room.awaited == []
+
+
+async def test_in_a_break_people_are_awaited_only_if_one_alone_is_left(host):
+    channel = await anns_turn(host)
+    await channel.say("op", "!skip")
+    assert (channel.view.question, channel.room.awaited) == (Question.DEAL, [])
+    for seat in (0, 1):
+        await attend(channel, seat, False)
+    assert channel.view.question is Question.DEAL
+    assert channel.view.seats[2].player in channel.room.awaited

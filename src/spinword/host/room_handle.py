@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from spinword.errors import Problem
 from spinword.game.refusal import Refusal
 from spinword.game.rules.schema import RuleSet
+from spinword.game.state import Question
 from spinword.host.api.options import Level, RoomSpec
 from spinword.host.api.panels import Leaders, Panel
 from spinword.host.api.people import Person
@@ -95,7 +96,10 @@ class RoomHandle:
         if (table := self._room.log.live) is None:
             return []
         seats, up = table.game.seats, table.game.control
-        if up is not None and not seats[up].computer and not seats[up].dropped:
+        if table.game.question is Question.DEAL:
+            if sum(not (seat.computer or seat.away or seat.dropped) for seat in seats) > 1:
+                return []  # a break goes on without any one of them
+        elif up is not None and not seats[up].computer and not seats[up].dropped:
             seats = seats[up : up + 1]  # while they are there, the game goes on whoever else is not
         behind = self._room.roster.people_behind
         return [each for seat in seats for each in behind(seat.player) or [seat.player]]

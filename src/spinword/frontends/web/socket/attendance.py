@@ -57,12 +57,13 @@ class Attendance:
         self._timer = None
         for connection in [each for each in self._silent if each.answers()]:
             self._open_tab(self._silent.pop(connection))
-        for player in self._room.awaited:
+        for player in (awaited := self._room.awaited):
             for connection, person in self._by_player.get(player, {}).items():
                 if connection not in self._silent and not connection.answers():
                     self._silent[connection] = person
                     self._close_tab(person)
-        self.watch()
+        if awaited or self._silent:  # or else the next move sets it going
+            self.watch()
 
     def _open_tab(self, person: Person) -> None:
         self._tabs[person] += 1
