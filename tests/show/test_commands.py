@@ -45,7 +45,7 @@ def parse(line):
 def test_a_move_as_people_really_type_it(line, move):
     command = parse(line)
     game = SimpleNamespace(board=None, rules=load_rules("dollars"))
-    assert COMMANDS[command.name].move(Said(game, [], 0, command.argument)) == move
+    assert COMMANDS[command.name].move(Said(game, list, 0, command.argument)) == move
 
 
 @pytest.mark.parametrize(

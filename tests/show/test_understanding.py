@@ -51,7 +51,7 @@ def played(line, question, board=BOARD, seat=0, code="en"):
         return "hint"
     game = SimpleNamespace(board=SimpleNamespace(pattern=board), rules=scene.rules)
     try:
-        move = COMMANDS[command.name].move(Said(game, [], seat, command.argument))
+        move = COMMANDS[command.name].move(Said(game, list, seat, command.argument))
     except Refusal:
         return "refused"
     compared = scene.rules.letters.spelling if command.name in ("solve", "buzz") else str

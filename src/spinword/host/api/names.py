@@ -33,6 +33,7 @@ def distinct(name: str, others: Iterable[str]) -> str:
     return next(each for each in numbered if taken.isdisjoint(_outlines(each)))
 
 
+@lru_cache(maxsize=1024)
 def _outlines(name: str) -> tuple[str, str]:
     """A capital and its small letter can each look like something else."""
     return outline(name), outline(name.casefold())

@@ -21,7 +21,7 @@ _PUNCTUATION = " .,!?'\"‘’“”#()<>[]"
 
 class Said(Struct, frozen=True, gc=False):
     game: Game
-    names: Sequence[str]  # by seat
+    names: Callable[[], Sequence[str]]  # by seat
     speaker: int | None  # their seat
     text: str
 
@@ -97,7 +97,7 @@ def accept(said: Said) -> m.Move:
     """The last wrong answer, or a player's last, or the one with this number."""
     if not said.text or said.text.isdecimal():
         return m.Accept(int(said.text or 0))
-    if (seat := seat_named(said.text, said.names)) is None:
+    if (seat := seat_named(said.text, said.names())) is None:
         raise Refusal(Reason.WHO, said.text)
     theirs = [number for number, wrong in acceptable(said.game).items() if wrong.seat == seat]
     if not theirs:

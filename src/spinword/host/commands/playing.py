@@ -1,5 +1,8 @@
 """Making the move that a command asks for."""
 
+from collections.abc import Awaitable
+from functools import partial
+
 from spinword.game.moves import ContestantMove, Move
 from spinword.game.refusal import Reason, Refusal
 from spinword.game.rules.schema import RuleSet
@@ -16,11 +19,11 @@ def seated_names(request: Request, table: Table) -> list[str]:
     return [lines.text(names[s.player]) if s.computer else names[s.player] for s in seats]
 
 
-async def play(request: Request, make: MoveMaker) -> None:
+def play(request: Request, make: MoveMaker) -> Awaitable[None]:
     roster = request.room.roster
 
     def choose(table: Table) -> list[Move]:
-        game, names = table.game, seated_names(request, table)
+        game, names = table.game, partial(seated_names, request, table)
         if request.seen and request.seen != (game.number, game.cue):
             raise Refusal(Reason.STALE)
         seat = table.seat_of(roster.contestant(request.player))
@@ -31,7 +34,7 @@ async def play(request: Request, make: MoveMaker) -> None:
             roster.moves(table, request.player)
         return [move]
 
-    await request.room.log.play(choose)
+    return request.room.log.play(choose)
 
 
 def without_consent(request: Request) -> str:

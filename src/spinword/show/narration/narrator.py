@@ -22,7 +22,7 @@ _TELLERS = dict((*segments.TELLERS, *turns.TELLERS))  # an event that is not her
 _CROWD_TELLERS = _TELLERS | dict(crowd.TELLERS)
 _HOSTED_TELLERS = _TELLERS | dict(hosted.TELLERS)
 _EXPLAINED = [key.partition(".")[2] for key in english("chat") if key.startswith("category.")]
-_RESTARTS = (e.Held, e.ClockRestarted)
+_RESTARTS = frozenset((e.Held, e.ClockRestarted))
 
 
 def narrate(
@@ -35,11 +35,11 @@ def narrate(
     for event in events:
         if teller := tellers.get(type(event)):
             teller(telling, event)
-        if isinstance(event, _RESTARTS):
+        if type(event) in _RESTARTS:
             fresh = telling.asks = True
-        elif isinstance(event, e.Asked):
+        elif type(event) is e.Asked:
             fresh = event.deadline is not None
-            telling.asks = not isinstance(events[0], e.TileShown)
+            telling.asks = type(events[0]) is not e.TileShown
     race.stakes(telling)
     if telling.has(BoardShown):
         _explain_category(telling)

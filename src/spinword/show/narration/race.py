@@ -6,7 +6,7 @@ from spinword.game.state import Seat, Stage
 from spinword.show.narration.telling import Telling
 from spinword.show.scene import Scene
 
-_CHANGE_THE_STAKES = (e.Called, e.VowelBought, e.Gambled, e.TurnEnded)
+_CHANGE_THE_STAKES = frozenset((e.Called, e.VowelBought, e.Gambled, e.TurnEnded))
 
 
 def is_last_round(scene: Scene) -> bool:
@@ -51,7 +51,7 @@ def stakes(t: Telling) -> None:
     scene, view = t.scene, t.scene.view
     if view.control is None or "solve" not in view.legal[view.control]:
         return
-    if not is_last_round(scene) or not any(type(each) in _CHANGE_THE_STAKES for each in t.events):
+    if _CHANGE_THE_STAKES.isdisjoint(map(type, t.events)) or not is_last_round(scene):
         return
     seat = view.seats[view.control]
     best, rival = _best_of_the_rest(scene, view.control, able_to_win=True)

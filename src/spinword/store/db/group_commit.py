@@ -71,10 +71,12 @@ class Committer:
             await asyncio.shield(self._task)
 
     async def _commit_all(self) -> None:
-        while self._waiting:
+        while self._waiting or len(self._moved) > 1:  # when busy, waiting beats a new task
             early = self._began + GATHER_SECONDS - time.monotonic()
             if early > 0 and len(self._moved | _rooms_of(self._waiting)) > 1:
                 await asyncio.sleep(early)
+            if not self._waiting:
+                return
             jobs, self._waiting = self._waiting[:_LARGEST], self._waiting[_LARGEST:]
             self._began, self._moved = time.monotonic(), _rooms_of(jobs)
             await self._commit(jobs)

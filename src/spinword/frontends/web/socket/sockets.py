@@ -130,7 +130,7 @@ class _Guest:
         viewers.enter(self._connection, known if playable else None)
         try:
             # A task of its own, or each move would be passed up and down the whole ASGI stack.
-            await asyncio.create_task(_listen(self._site, receive, send, self._read))
+            await asyncio.create_task(_listen(self._site, receive, send, self._answer))
         finally:
             viewers.leave(self._connection)
 
@@ -145,15 +145,12 @@ class _Guest:
             held = own.wallet, own.owed, own.points
             self._connection.put(frames.You(player, name, owner, person.verified, queued, *held))
 
-    async def _read(self, message: str | bytes) -> None:
+    async def _answer(self, message: str | bytes) -> None:
         try:
             request = frames.read_request(message)
         except (msgspec.DecodeError, UnicodeError, RecursionError):
             self._reply(None, "bad_message", _UNREADABLE)
-        else:
-            await self._answer(request)
-
-    async def _answer(self, request: frames.Request) -> None:
+            return
         name, room, person = request.do, self._room, self._person
         if name == "ping":
             self._reply(request.id, None, "")
