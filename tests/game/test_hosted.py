@@ -15,6 +15,7 @@ from spinword.game.hosted.history import UNDO_DEPTH, dealt_before, standing
 from spinword.game.puzzle import Puzzle
 from spinword.game.refusal import Refusal
 from spinword.game.state import Clock, Drawn, Question, Stage, Terms
+from spinword.host.hosting.acts import stop_in_secret
 from spinword.rule_files import load_rules
 from tests.support import random_play
 from tests.support.random_hosting import HostedGame, random_game, rule_sets
@@ -122,6 +123,14 @@ def test_bookmarks_change_nothing_in_the_verifiers_account(monkeypatch, which):
         monkeypatch.setattr(bookmarks, "EVENTS_APART", apart)
         accounts.append(audit.verify(record))
     assert accounts[0] == accounts[1]
+
+
+def test_starting_again_is_refused_where_it_would_show_the_answer():
+    hosted = in_round()
+    hosted.play(*(m.SetScore(0, score + 1) for score in range(UNDO_DEPTH)))
+    with pytest.raises(Refusal) as raised:
+        hosted.play(*stop_in_secret(hosted.game))
+    assert raised.value.case == "nothing_to_undo"
 
 
 def test_an_undone_spin_is_drawn_afresh_and_an_undone_deal_is_kept():

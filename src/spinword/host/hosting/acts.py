@@ -1,6 +1,7 @@
 """From what a host presses to a move, and what there is to press."""
 
 from collections.abc import Callable
+from itertools import takewhile
 
 import msgspec
 
@@ -81,12 +82,13 @@ MOVES: dict[str, Callable[[Game, Act], m.Move]] = {
 
 
 def stop_in_secret(game: Game) -> list[m.Move]:
-    """Stopping shows the answer, so a puzzle that may be played again is first taken back."""
+    """Stopping shows the answer, so a puzzle that may be played again is first taken back.
+
+    Where that takes more undoing than there is, the game refuses these moves, and shows nothing.
+    """
     assert game.hosting
     states = (game, *reversed(game.hosting.earlier))
-    steps = next((n for n, state in enumerate(states) if not puzzle_in_play(state)), 0)
-    allowed = game.hosting.undone + steps <= acts.MOST_UNDONE
-    return [*[m.Undo()] * steps, m.Stop()] if allowed else [m.Stop()]
+    return [*(m.Undo() for _ in takewhile(puzzle_in_play, states)), m.Stop()]
 
 
 def possible(game: Game) -> list[str]:
