@@ -165,8 +165,8 @@ class Lnbits:
 
     async def wallet(self) -> Wallet:
         response = await self._ask("GET", "wallet")
-        # A proxy's 404 is an outage, which the standing worker must outlast.
-        gone = response.status_code == 404 and "wallet" in _complaint(response).lower()
+        # A 404 with no reason may be a proxy's, in an outage that the standing worker must outlast.
+        gone = response.status_code == 404 and _complaint(response) not in ("", "Not Found")
         if gone or response.status_code in (401, 403):
             raise Problem(f"LNbits knows no such wallet: check {KEY_VARIABLE} and `lnbits_url`.")
         found = _read(response, _Wallet)
