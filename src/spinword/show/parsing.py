@@ -10,6 +10,8 @@ from msgspec import Struct
 from spinword.text import one_line
 
 MAX_ARGUMENT = 300
+# What a contestant's commands mean in a crowd's game.
+IN_A_CROWD = {"call": "vote", "buy": "vote", "solve": "guess", "buzz": "guess"}
 
 # Only a colour code takes digits with it, so a bold 12 is still 12.
 _IRC_CODES = re.compile(

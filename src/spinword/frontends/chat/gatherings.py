@@ -7,14 +7,10 @@ from spinword.game.state import Stage
 from spinword.host.api.panels import Named, Queue, Team, Teams, Tournament
 from spinword.host.api.people import Person
 from spinword.host.api.room import Room
-from spinword.show.parsing import Command
+from spinword.show.parsing import IN_A_CROWD, Command
 from spinword.show.understanding.fit import fit_of
 
-# What each means in a crowd's game.
-_FOR_A_CROWD = {
-    **dict.fromkeys(("vote", "call", "buy"), "vote"),
-    **dict.fromkeys(("guess", "solve", "buzz"), "guess"),
-}
+_FOR_A_CROWD = {*IN_A_CROWD, *IN_A_CROWD.values()}
 
 
 def under_way(room: Room) -> bool:
@@ -31,7 +27,7 @@ def is_crowds(room: Room, command: Command) -> bool:
 def as_entry(room: Room, command: Command) -> Command:
     """In a crowd's game a call is a vote, and a solve a guess."""
     if is_crowds(room, command):
-        return replace(command, name=_FOR_A_CROWD[command.name])
+        return replace(command, name=IN_A_CROWD.get(command.name, command.name))
     return command
 
 

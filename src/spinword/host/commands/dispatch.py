@@ -18,13 +18,12 @@ from spinword.host.lobby import queue
 from spinword.host.lobby.eligibility import check_welcome, holds_link
 from spinword.recent import remember
 from spinword.show import answers
-from spinword.show.parsing import MAX_ARGUMENT, Command
+from spinword.show.parsing import IN_A_CROWD, MAX_ARGUMENT, Command
 from spinword.store.db.database import Database, brief
 
 log = logging.getLogger(__name__)
 
 _DONE = Reply()
-_IN_A_CROWD = {"call": "vote", "buy": "vote", "solve": "guess", "buzz": "guess"}
 
 
 def checked(command: Command, *, operator: bool) -> Row:
@@ -69,8 +68,8 @@ class Dispatcher:
 
     async def _carry_out(self, request: Request) -> Reply | None:
         room, person, reply = request.room, request.person, None
-        if request.name in _IN_A_CROWD and room.log.live and room.log.live.game.rules.crowd:
-            request = replace(request, name=_IN_A_CROWD[request.name])
+        if request.name in IN_A_CROWD and room.log.live and room.log.live.game.rules.crowd:
+            request = replace(request, name=IN_A_CROWD[request.name])
         row = checked(Command(request.name, request.argument), operator=person.operator)
         invited = person.invitation is not None
         if invited and not await self._database.reading(brief(holds_link), room.id, person):
