@@ -162,3 +162,10 @@ def test_a_communitys_own_line_is_kept():
 def test_the_settings_need_no_discord_py():
     code = "import sys, spinword.frontends.discord.settings; sys.exit('discord' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.parametrize(
+    "link", ["discord.gg/x", "Discord.com/invite/x", "discordapp.com/invite/x"]
+)
+def test_an_invitation_to_another_server_stays_text(link):
+    assert words.plain(link) == link.replace(".", "\N{ZERO WIDTH SPACE}.")

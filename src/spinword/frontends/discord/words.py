@@ -12,7 +12,8 @@ _MAX_LINE = 900  # escaping at most doubles it
 
 # A colon before a word could begin a link or an emoji; the rest matter only at a line's start.
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|:(?=\S)|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.")
-_EVERYONE = re.compile(r"@(?=everyone|here)")
+# No escape disarms these. An invitation is a link even with no scheme before it.
+_ALWAYS_LIVE = re.compile(r"@(?=everyone|here)|(?i:discord(?:app)?(?=\.(?:gg|com)/))")
 
 
 def plain(text: str, site: str = "") -> str:
@@ -20,7 +21,7 @@ def plain(text: str, site: str = "") -> str:
     # Without the slash, someone could carry on into another host's name.
     parts = re.split(rf"({re.escape(site)}/[/A-Za-z0-9]*)", text) if site else [text]
     parts[::2] = [_MARKUP.sub(r"\\\g<0>", part) for part in parts[::2]]
-    return _EVERYONE.sub("@\N{ZERO WIDTH SPACE}", "".join(parts))
+    return _ALWAYS_LIVE.sub("\\g<0>\N{ZERO WIDTH SPACE}", "".join(parts))
 
 
 def when(seconds: int) -> str:
