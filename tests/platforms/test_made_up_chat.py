@@ -115,6 +115,28 @@ async def test_an_earlier_login_lasts_only_as_long_as_its_place_in_the_queue(pag
     assert places == ([0, 1] if cleared else [1, 0])
 
 
+@pytest.mark.parametrize("how", ["after a drop", "before the drop is seen", "unseen by the bot"])
+async def test_someone_in_the_queue_is_seated_by_the_name_that_they_came_back_under(pager, how):
+    channel, room = pager.channel, pager.channel.room
+    await pager.begin()
+    channel.hear(FAN, "!join")
+    await until(lambda: "IN THE QUEUE" in pager.text())
+    back = Member(9, person("fan", name="fanny"))
+    if how == "after a drop":
+        channel.depart(FAN)
+        channel.arrive(back)
+    elif how == "before the drop is seen":
+        channel.arrive(back)
+        channel.depart(FAN)
+    else:
+        channel.deactivate()
+        channel.activate([ANN, BOB, CY, back])
+    await asyncio.sleep(1)
+    for command in ("stop", "wheel"):
+        await room.obey(person("op", operator=True), Command(command))
+    assert room.scene.name(0) == "fanny"
+
+
 async def test_those_who_queued_and_never_sat_down_are_not_kept_for_ever(pager):
     presence, first = pager.channel.presence, person("first")
     kept = sys.getrefcount(first)

@@ -50,6 +50,7 @@ from spinword.host.lobby.director import Director
 from spinword.host.lobby.invitations import Invitations
 from spinword.host.lobby.next_table import NextTable
 from spinword.host.lobby.nights import NightCalls
+from spinword.host.lobby.renaming import Renaming
 from spinword.host.lobby.sign_up import SignUp
 from spinword.host.lobby.upkeep import Upkeep
 from spinword.host.people import People
@@ -146,7 +147,15 @@ class Node:
         )
         dispatcher = Dispatcher(handlers, database, self._leases)
         self._handle: Callable[[Room], api.Room] = partial(
-            RoomHandle, database, people, house_rules, sign_up, accounts, dispatcher, upkeep
+            RoomHandle,
+            database,
+            people,
+            house_rules,
+            sign_up,
+            accounts,
+            dispatcher,
+            upkeep,
+            Renaming(database, self._tasks),
         )
         self.visitor_rooms = VisitorRooms(
             database, people, self._rooms, sign_up, self.open_room, self.language, clock

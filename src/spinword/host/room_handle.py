@@ -22,6 +22,7 @@ from spinword.host.history.untold import untold
 from spinword.host.house_rules import HouseRules
 from spinword.host.lobby import queue
 from spinword.host.lobby.eligibility import holds_link
+from spinword.host.lobby.renaming import Renaming
 from spinword.host.lobby.sign_up import SignUp
 from spinword.host.lobby.upkeep import Upkeep
 from spinword.host.people import People
@@ -30,7 +31,6 @@ from spinword.show.catalogue import Catalogue
 from spinword.show.parsing import Command, CommandSpec
 from spinword.show.scene import Line, Milestone, Scene
 from spinword.show.understanding.meaning import meaning
-from spinword.store import names
 from spinword.store.db.database import Database, brief
 from spinword.store.gatherings import entries
 
@@ -47,12 +47,13 @@ class RoomHandle:
         accounts: Accounts,
         dispatcher: Dispatcher,
         upkeep: Upkeep,
+        renaming: Renaming,
         room: Room,
     ) -> None:
         self._database, self._house_rules, self._sign_up = database, house_rules, sign_up
         self._accounts, self._dispatcher, self._room = accounts, dispatcher, room
         self._id_of, self._current = people.id_of, people.current
-        self._upkeep = upkeep
+        self._upkeep, self._renaming = upkeep, renaming
         self.id, self.code, self.url = room.id, room.code, room.url
 
     @property
@@ -156,10 +157,8 @@ class RoomHandle:
         self._room.attend(person, present)
         self._upkeep.attend(self._room, self._id_of(person), present)
 
-    async def rename(self, person: Person) -> None:
-        league, player = self.spec.league, self._id_of(person)
-        await self._database.writing(names.give, league, player, person.shown_name)
-        self._room.lobby.changed(self._room)
+    def rename(self, person: Person) -> None:
+        self._renaming.note(self._room, self._id_of(person), person.shown_name)
 
     def hurry(self) -> None:
         self._room.autoplay.hurry()

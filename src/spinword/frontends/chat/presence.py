@@ -7,12 +7,10 @@ gain one.
 
 from collections import OrderedDict
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from spinword.errors import Unavailable
 from spinword.frontends.chat.gatherings import has_place, known_places
 from spinword.game.events import Joined
 from spinword.game.state import Question
@@ -76,6 +74,8 @@ class Presence:
         for person in self._counted.values():
             if self._room.seat_of(person) is not None:
                 self._room.attend(person)  # the name may be new
+            else:
+                self._room.rename(person)
         return list(self._counted.values())
 
     def arrive(self, member: Member) -> None:
@@ -93,11 +93,6 @@ class Presence:
             remember(self._queued_as, member.serial, before)
         self.arrive(member)
         await self.review([member])
-        person = self.player(member)
-        renamed = before and before.name != person.name and self._room.seat_of(person) is None
-        if renamed and await has_place(self._room, person):
-            with suppress(Unavailable):
-                await self._room.rename(person)
 
     async def review(self, members: Iterable[Member] | None = None) -> None:
         """Finds who waits under an earlier login, and who has ceased to."""
@@ -162,13 +157,19 @@ class Presence:
         second_name = before is None and self._holder(person)
         self._counted[member.serial] = person
         if not second_name:
-            self._room.attend(person)
+            self._attend(person)
         if before and before.account != person.account:
             self._miss(before)
 
     def _miss(self, person: Person) -> None:
-        still_here = self._holder(person)
-        self._room.attend(still_here or person, still_here is not None)
+        if still_here := self._holder(person):
+            self._attend(still_here)
+        else:
+            self._room.attend(person, False)
+
+    def _attend(self, person: Person) -> None:
+        self._room.attend(person)
+        self._room.rename(person)
 
     def _holder(self, person: Person) -> Person | None:
         return next((p for p in self._counted.values() if p.account == person.account), None)

@@ -31,7 +31,10 @@ class RecentPeople:
     def note(self, user: User) -> None:
         if user.bot:
             return
+        before = self._seen.get(str(user.id))
         person = remember(self._seen, str(user.id), person_of(user))
+        if person != before:
+            self._room.rename(person)
         if self._room.connected and self._room.seat_of(person) is not None:
             self._room.attend(person)  # they may have a new nickname
 

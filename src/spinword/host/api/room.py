@@ -125,8 +125,8 @@ class Room(Protocol):
     def attend(self, person: Person, present: bool = True) -> None:
         """They have come, gone or changed their name. Losing a connection is not leaving."""
 
-    async def rename(self, person: Person) -> None:
-        """For someone in the queue or a tournament, whose name `attend` leaves as it is."""
+    def rename(self, person: Person) -> None:
+        """If they are in the queue or a tournament, where `attend` leaves a name as it is."""
 
     def hurry(self) -> None:
         """Plays at once, up to the next break or human's move, what only computers are playing."""
