@@ -9,6 +9,7 @@ import pytest
 from spinword.frontends.discord import channel, words
 from spinword.frontends.discord.board.controls import Control
 from spinword.frontends.discord.gatherings import bracket
+from spinword.frontends.discord.gatherings.panels import panels_of
 from spinword.game.state import Question, Stage
 from spinword.host.api.panels import Entrant, Heat, Named, Tournament
 from spinword.host.lobby import queue
@@ -250,3 +251,58 @@ async def test_the_head_of_a_full_queue_can_still_be_mentioned(server):
     for number in range(2 * queue.MAX_QUEUE):
         people.note(SimpleNamespace(id=number, display_name=f"fan{number}", bot=False))
     assert 0 in people.user_ids().values()
+
+
+def armed(server):
+    return [labels(each) for each in server.messages if each.components]
+
+
+async def test_a_restart_leaves_a_crowd_its_one_message_of_menus(server):
+    await server.set_up(rules="crowd")
+    await server.slash(server.ann, "wheel")
+    menus = await offering(server, "Vote for a vowel")
+    await server.restart()
+    await until(lambda: server.room.connected and not server.view.hold)
+    assert await vote(server.ann, menus, "E") == "Your vote is E."
+    await pictured(server, "Votes: E 1")
+    assert [each.id for each in server.messages if each.components] == [menus.id]
+    await server.slash(server.manager, "stop")
+    await until(lambda: armed(server) == [["Play again"]])
+
+
+async def test_a_call_and_a_last_board_from_before_a_restart_lose_their_buttons(
+    server, monkeypatch
+):
+    await server.begin()
+    await server.slash(dee := server.member("dee"), "join")
+    await server.slash(server.manager, "stop")
+    server.host.clock.jump(queue.FRESH_MS)
+    await server.slash(server.ann, "wheel")
+    old = await offering(server, "I'm here")
+    await server.restart()
+    call = await offering(server, "I'm here")
+    assert call.id != old.id
+    await dee.click(call, label="I'm here")
+    await offering(server, "Join")
+    await until(lambda: armed(server) == [["Join", "Start"]])
+    assert "are you there" not in server.text
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+async def test_closing_a_channel_takes_a_tournaments_buttons_away(server, monkeypatch, restarted):
+    await server.set_up()
+    await server.slash(server.manager, "tournament")
+    await offering(server, "Enter")
+    if restarted:
+        await server.restart()
+        assert armed(server) == [["Enter", "Withdraw", "Start"]]
+    await server.slash(server.manager, "spinword close")
+    assert armed(server) == []
+
+
+async def test_a_new_nickname_reaches_the_queue(server):
+    await server.begin()
+    await server.slash(dee := server.member("dee"), "join")
+    server.env.backend.edit_member(server.guild.id, dee.id, {"nick": "Dora"})
+    await server.slash(dee, "here")
+    await until(lambda: panels_of(server.room).queue.next[0].name == "Dora")

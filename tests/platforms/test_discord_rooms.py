@@ -158,6 +158,26 @@ async def test_closing_abandons_the_game_with_its_proof_and_lasts(server):
     assert "/spinword setup" in privately(await server.slash(server.ann, "wheel"))
 
 
+@pytest.mark.parametrize("fixed", [False, True])
+async def test_a_room_is_closed_in_its_own_language(server, fixed):
+    room = DiscordRoom(channel=server.channel.id, language="es")
+    await server.restart(packs=("standard",), rooms=(room,) if fixed else ())
+    await server.set_up(language="es")
+    await server.slash(server.ann, "wheel")
+    abandoned = server.room.line("abandoned.stopped").text
+    await (server.restart() if fixed else server.slash(server.manager, "spinword close"))
+    assert abandoned in server.text
+    assert not any(each.components for each in server.messages)
+
+
+async def test_a_missing_permission_is_named_in_the_rooms_language(server):
+    await server.restart(packs=("standard",))
+    await server.set_up(language="de")
+    denied = Overwrite(server.guild.default_role.id, 0, 0, discord.Permissions.attach_files.flag)
+    server.env.backend.set_overwrite(server.channel.id, denied)
+    assert "Dateien anhängen" in privately(await server.slash(server.ann, "wheel"))
+
+
 async def test_a_channel_deleted_while_the_bot_was_away_is_closed(server):
     await server.set_up()
     await server.env.bot.channels.shut()

@@ -14,7 +14,7 @@ import discord
 
 from spinword.frontends.discord import permissions, words
 from spinword.frontends.discord.board.controls import controls
-from spinword.frontends.discord.board.leftovers import Leftovers
+from spinword.frontends.discord.board.leftovers import Leftovers, recent
 from spinword.frontends.discord.board.message import BoardMessage, Frame, UploadsLimited
 from spinword.frontends.discord.board.sketch import sketch_of
 from spinword.frontends.discord.gatherings.notices import Notices
@@ -61,7 +61,7 @@ class GameChannel:
         self._drawn: object = None  # what the board shows of the panels
         self._asked = (0, 0)  # the game and cue that it shows
         self._connected = self._closed = self._retold = False
-        self._board_sought = self._redraw = self._to_bottom = self._woken = False
+        self._taken_over = self._redraw = self._to_bottom = self._woken = False
         self._undelivered: int | None = None
         self._stopped_on: int | None = None
         self._complained = ""
@@ -80,7 +80,9 @@ class GameChannel:
     def complaint(self) -> str:
         """The permissions that are missing, in a sentence."""
         channel = self._client.get_channel(self.id)
-        return permissions.complaint(channel) if isinstance(channel, discord.TextChannel) else ""
+        if not isinstance(channel, discord.TextChannel):
+            return ""
+        return permissions.complaint(channel, self.room.catalogue)
 
     async def set_connected(self, connected: bool) -> None:
         self._connected = connected
@@ -190,10 +192,9 @@ class GameChannel:
                 await self._out.send(words.plain(complaint))
 
     async def _publish(self) -> None:
-        if not self._board_sought and (scene := self.playing) and self._client.user:
-            await self._board.find(scene.view.game, self._client.user.id)
-            self._to_bottom |= self._board.out_of_sight
-        self._board_sought = True
+        if not self._taken_over:
+            await self._take_over()
+            self._taken_over = True
         await self._post_lasting()
         if self._redraw and (scene := self.room.scene):
             await self._show(scene)
@@ -208,6 +209,18 @@ class GameChannel:
         if self._story.replies:
             await self._post_some(self._story.replies)
             self._woken |= bool(self._story.replies)
+
+    async def _recent(self) -> dict[discord.Message, int]:
+        return await recent(self._out, self._client.user.id) if self._client.user else {}
+
+    async def _take_over(self) -> None:
+        """From an earlier run. Notices that still hold are then posted afresh."""
+        if not self.room.scene and not self.room.panels:
+            return
+        found, scene = await self._recent(), self.room.scene
+        kept = self._board.take_over(scene.view, found) if scene else []
+        self._to_bottom |= self._board.out_of_sight and self.room.live
+        await self.leftovers.clear(each for each in found if each.id not in kept)
 
     async def _post_lasting(self) -> None:
         while self._story.lasting:
@@ -266,6 +279,7 @@ class GameChannel:
                 await self._post_lasting()
                 if for_good:
                     await self._board.leave()
+                    await self.leftovers.clear(await self._recent())
         for timer in filter(None, (self._retry, self._rested)):
             timer.cancel()
         self._panels.cancel()

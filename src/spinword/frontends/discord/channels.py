@@ -21,7 +21,6 @@ from spinword.frontends.discord.words import reworded
 from spinword.host.api.host import Host
 from spinword.host.api.options import RoomOptions, RoomSpec
 from spinword.host.api.people import Person
-from spinword.host.api.room import Room
 from spinword.show.catalogue import Catalogue, load_catalogue
 from spinword.show.parsing import Command
 
@@ -102,7 +101,14 @@ class GameChannels:
                 await self._restore_managed(spec, self.choices(server))
             elif was != _CLOSED:
                 log.info("%s is no longer in the settings, so it is closed", spec.title)
-                await self.close(await self.open(replace(spec, options=_CLOSED)))
+                await self._close_unlisted(spec)
+
+    async def _close_unlisted(self, spec: RoomSpec) -> None:
+        try:
+            channel = await self.open(spec)  # so that its last words are in its own language
+        except Problem:  # its pack or its files have gone too
+            channel = await self.open(replace(spec, options=_CLOSED))
+        await self.close(channel)
 
     async def _restore_managed(self, spec: RoomSpec, choices: ServerChoices) -> None:
         was = spec.options
@@ -144,14 +150,9 @@ class GameChannels:
             elif not server.unavailable and not server.get_channel(channel.id):
                 await self.close(channel)
 
-    async def _store(self, spec: RoomSpec) -> Room:
-        typing = self.settings.message_content
-        return await self.host.open_room(
-            spec, partial(reworded, commands=frozenset(self.host.commands), typing=typing)
-        )
-
     async def open(self, spec: RoomSpec) -> GameChannel:
-        room = await self._store(spec)
+        commands, typing = frozenset(self.host.commands), self.settings.message_content
+        room = await self.host.open_room(spec, partial(reworded, commands=commands, typing=typing))
         server, channel_id = _ids(spec)
         if channel_id not in self.by_id:
             self.by_id[channel_id] = GameChannel(
@@ -163,7 +164,11 @@ class GameChannels:
         return channel
 
     async def close(self, channel: GameChannel) -> None:
-        await self._store(replace(channel.room.spec, options=_CLOSED, owner=""))
+        closed, lines = (
+            replace(channel.room.spec, options=_CLOSED, owner=""),
+            channel.room.catalogue,
+        )
+        await self.host.open_room(closed, lambda _: lines)
         if self.by_id.get(channel.id) is not channel:
             return  # someone else has closed it meanwhile
         del self.by_id[channel.id]

@@ -8,6 +8,7 @@ from spinword.frontends.discord import bot, permissions
 from spinword.frontends.discord.channel import UNREACHABLE
 from spinword.frontends.discord.settings import DiscordSettings
 from spinword.host.api.host import Host
+from spinword.show.catalogue import load_catalogue
 
 
 async def check(settings: DiscordSettings, host: Host) -> Findings:
@@ -49,6 +50,6 @@ async def _channel(client: discord.Client, number: int, application: int) -> tup
             f"or invite it with {permissions.invite_link(application)}"
         )
     found.guild = server  # which has the roles
-    if complaint := permissions.complaint(found, me):
+    if complaint := permissions.complaint(found, load_catalogue(), me):
         return "fault", complaint
     return "ok", f"The bot has what it needs in #{found.name}."

@@ -2,14 +2,10 @@
 
 import discord
 
-from spinword.show.formatting import listed
+from spinword.show.catalogue import Catalogue
 
-_NEEDED = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "attach_files": "Attach Files",
-    "read_message_history": "Read Message History",  # to find its board again after a restart
-}
+# The history is for finding its messages again after a restart.
+_NEEDED = ("view_channel", "send_messages", "attach_files", "read_message_history")
 
 
 def invite_link(application: int) -> str:
@@ -17,13 +13,12 @@ def invite_link(application: int) -> str:
     return discord.utils.oauth_url(application, permissions=permissions)
 
 
-def complaint(channel: discord.TextChannel, me: discord.Member | None = None) -> str:
+def complaint(
+    channel: discord.TextChannel, lines: Catalogue, me: discord.Member | None = None
+) -> str:
     """Empty if nothing is missing."""
     held = channel.permissions_for(me or channel.guild.me)
-    missing = [name for flag, name in _NEEDED.items() if not getattr(held, flag)]
+    missing = [lines.say(f"permission.{flag}") for flag in _NEEDED if not getattr(held, flag)]
     if not missing:
         return ""
-    return (
-        f"I can't host in #{channel.name} without {listed(missing)}: "
-        "a manager can allow that under Edit Channel, Permissions."
-    )
+    return lines.say("discord.lacks", channel=f"#{channel.name}", permissions=lines.listed(missing))

@@ -62,6 +62,12 @@ class Control(Struct, frozen=True):
         return cls(int(found[1]), int(found[2]), found[3], found[4]) if found else None
 
 
+def asked_by(message: discord.Message) -> set[tuple[int, int]]:
+    """The games and cues of its controls."""
+    items = [item for row in message.components for item in getattr(row, "children", ())]
+    return {(c.game, c.cue) for item in items if (c := Control.read(item.custom_id or ""))}
+
+
 def controls(scene: Scene, panels: Panels = NONE) -> ui.View:
     return laid_out(_rows(scene, panels))
 

@@ -2,13 +2,20 @@
 
 import logging
 import time
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Iterable
 
 import discord
 
 log = logging.getLogger(__name__)
 
 FORM_SECONDS = 90  # that someone may take to fill one in
+_SEARCHED = 100  # messages, which is one request
+
+
+async def recent(channel: discord.PartialMessageable, author: int) -> dict[discord.Message, int]:
+    """The bot's own, newest first, with how many messages are below each."""
+    latest = [message async for message in channel.history(limit=_SEARCHED)]
+    return {each: below for below, each in enumerate(latest) if each.author.id == author}
 
 
 class Leftovers:
@@ -30,6 +37,13 @@ class Leftovers:
             await self.disarm(message)
         else:
             await _quietly(message.delete())
+
+    async def clear(self, messages: Iterable[discord.Message]) -> None:
+        """Of those with controls, a board stays as a record, and any other is nothing without."""
+        for message in messages:
+            if message.components:
+                board = message.attachments or message.content.startswith("```")
+                await (self.disarm if board else self.delete)(message)
 
     async def sweep(self) -> None:
         now = time.monotonic()

@@ -7,20 +7,22 @@ board, and the votes can be shown as they come.
 import asyncio
 import io
 import time
+from collections.abc import Mapping
 from contextlib import suppress
 
 import discord
 from msgspec import Struct
 
 from spinword.frontends.discord.board import in_text, picture
-from spinword.frontends.discord.board.controls import laid_out
+from spinword.frontends.discord.board.controls import asked_by, laid_out
 from spinword.frontends.discord.board.leftovers import Leftovers
 from spinword.frontends.discord.board.sketch import Sketch, alt_text
 from spinword.frontends.discord.gatherings.side_message import SideMessage
 from spinword.game.rules.alphabet import Alphabet
+from spinword.game.state import Question
+from spinword.game.view import View
 
 OUT_OF_SIGHT = 6  # messages below it
-_SEARCHED = 50
 _TOO_OLD_SECONDS = 3000  # Discord rations edits to a message that is over an hour old
 _UPLOADS_LIMITED = 400001  # Discord's error, on a server that it distrusts for now
 
@@ -76,19 +78,22 @@ class BoardMessage:
             self._message = None
         return gone or self._menus.forget(message_id)
 
-    async def find(self, game: int, author: int) -> None:
-        """Takes over the message that an earlier run left for this game."""
-        below = 0
-        async for message in self._channel.history(limit=_SEARCHED):
-            files = [attachment.filename for attachment in message.attachments]
-            ours = files == [_file_name(game)] or in_text.is_of(message.content, game)
-            if message.author.id == author and ours:
-                self._keep(message, game)
-                self._below = below
-                age = discord.utils.utcnow() - message.created_at
-                self._posted_at -= max(age.total_seconds(), 0)  # our clock may be behind Discord's
-                return
-            below += 1
+    def take_over(self, view: View, found: Mapping[discord.Message, int]) -> list[int]:
+        """Of an earlier run's messages, keeps this game's board and menus, and tells their ids."""
+        game, over = view.game, view.question is Question.NOTHING
+        board = next((each for each in found if _is_board_of(each, game)), None)
+        if board is None or (over and (game, view.cue) not in asked_by(board)):
+            return []
+        self._keep(board, game)
+        self._below = found[board]
+        age = discord.utils.utcnow() - board.created_at
+        self._posted_at -= max(age.total_seconds(), 0)  # our clock may be behind Discord's
+        for message in found:
+            if message.id > board.id and any(of == game for of, _ in asked_by(message)):
+                self._menus.take_over(message.id)
+                self._menus_under = board.id
+                return [board.id, message.id]
+        return [board.id]
 
     async def show(self, frame: Frame, *, at_bottom: bool) -> None:
         try:
@@ -141,6 +146,11 @@ class BoardMessage:
 
 def _file_name(game: int) -> str:
     return f"game-{game}.jpg"
+
+
+def _is_board_of(message: discord.Message, game: int) -> bool:
+    files = [attachment.filename for attachment in message.attachments]
+    return files == [_file_name(game)] or in_text.is_of(message.content, game)
 
 
 async def _file(frame: Frame) -> discord.File:

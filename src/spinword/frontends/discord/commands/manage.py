@@ -16,6 +16,7 @@ from spinword.frontends.discord.commands.replies import Answer, respond
 from spinword.frontends.discord.commands.suggestions import Suggestions, matching
 from spinword.frontends.discord.people import person_of
 from spinword.host.api.nights import Day, Night, next_night
+from spinword.show.catalogue import load_catalogue
 from spinword.show.formatting import listed
 
 MAX_ROOMS = 10  # of one server
@@ -131,7 +132,7 @@ class ManagerCommands(app_commands.Group):
     ) -> Answer:
         self._check_not_a_crowd_for_prizes(interaction, named, rules)
         channels, channel = self._channels, self._managed(interaction, named)
-        if complaint := permissions.complaint(channel):
+        if complaint := permissions.complaint(channel, load_catalogue()):
             raise Problem(complaint)
         choices, existing = channels.choices(channel.guild.id), channels.by_id.get(channel.id)
         if existing is None and len(channels.of_server(channel.guild.id)) >= MAX_ROOMS:

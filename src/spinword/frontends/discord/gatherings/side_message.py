@@ -40,6 +40,9 @@ class SideMessage:
         if old:
             await self._leftovers.delete(old)
 
+    def take_over(self, message_id: int) -> None:
+        self._message = self._channel.get_partial_message(message_id)
+
     def forget(self, message_id: int) -> bool:
         """Tells whether that deleted message was this one."""
         gone = self._message is not None and self._message.id == message_id

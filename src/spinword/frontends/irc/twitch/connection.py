@@ -30,7 +30,6 @@ _ORDINARY, _MODERATOR = 20, 100
 _LENGTH = 500
 _SLOWEST = 3600  # seconds, far beyond any slow mode that can be set
 
-_AGAIN = " (again)"
 _ACTION = "\x01ACTION "
 _RESENDS = 3
 _REPEATED = ("msg_duplicate", "msg_r9k")
@@ -102,7 +101,7 @@ class TwitchConnection(Connection):
         return name.lower()
 
     def format_for(self, channel: IrcChannel, to: str) -> Format:
-        return Format(_LENGTH - len(_AGAIN), in_bytes=False)
+        return Format(_LENGTH - len(_again(channel)), in_bytes=False)
 
     def ask_to_enter(self, channel: IrcChannel) -> None:
         if channel.joined:
@@ -129,7 +128,7 @@ class TwitchConnection(Connection):
         standing, now, text = self._standing[channel], self.loop.time(), outgoing.text
         repeat = text == standing.said[-1] and now - standing.sent_at < _WINDOW
         if repeat and not standing.moderator:
-            text += _AGAIN
+            text += _again(channel)
         if outgoing is not standing.last_sent:
             standing.refusals = 0
         standing.sent_at, standing.last_sent = now, outgoing
@@ -209,6 +208,10 @@ class TwitchConnection(Connection):
             text = text.partition(" ")[2]
         # Chat apps add this invisible mark to get a repeated line past Twitch.
         channel.hear(Member(-1, person), text.replace("\u034f", ""))
+
+
+def _again(channel: IrcChannel) -> str:
+    return " " + channel.room.catalogue.say("summary.again")
 
 
 def is_staff(message: Message) -> bool:
