@@ -22,6 +22,7 @@ from spinword.host.admin.sessions import Sessions
 from spinword.host.admin.wallet_codes import WalletCodes
 from spinword.host.api import metrics
 from spinword.host.api import room as api
+from spinword.host.api.guarding import guarded
 from spinword.host.api.host import Rewording
 from spinword.host.api.operating.admin import PrizeStock
 from spinword.host.api.options import RoomSpec
@@ -64,7 +65,7 @@ from spinword.host.room.settlement import Settlement
 from spinword.host.room.table import Chance
 from spinword.host.room_handle import RoomHandle
 from spinword.host.shows.library import Shows
-from spinword.host.tasks import Tasks, guarded
+from spinword.host.tasks import Tasks
 from spinword.host.tournaments.organiser import Organiser
 from spinword.host.visitor_rooms import VisitorRooms
 from spinword.languages import Language
@@ -138,6 +139,7 @@ class Node:
                 Queueing(database, sign_up, next_table, clock),
                 TournamentSeating(database, sign_up, house_rules, organiser, clock),
                 house_rules,
+                organiser,
             ),
             Rulings(database, people, sign_up, upkeep),
             Answers(house_rules, COMMANDS),

@@ -1,15 +1,10 @@
 """Background work. One room's failure never reaches another."""
 
 import asyncio
-import logging
 from collections.abc import Callable, Coroutine
 from typing import Any, TypeVarTuple
 
-from spinword.errors import Unavailable
-from spinword.game.refusal import Refusal
-from spinword.host.api import metrics
-
-log = logging.getLogger(__name__)
+from spinword.host.api.guarding import guarded as guarded
 
 Args = TypeVarTuple("Args")
 
@@ -55,15 +50,3 @@ class Tasks:
         for task in self._running:
             task.cancel()
         await asyncio.gather(*self._running, return_exceptions=True)
-
-
-async def guarded(work: Coroutine[Any, Any, object]) -> None:
-    try:
-        await work
-    except Refusal:
-        pass  # the game moved on first, or the room has already said that it cannot save
-    except Unavailable as error:
-        log.warning("%s", error)
-    except Exception:
-        metrics.ERRORS.inc()
-        log.exception("Unexpected error")

@@ -1,29 +1,25 @@
 """Listening for browsers."""
 
 import asyncio
-import logging
 import socket
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from ipaddress import ip_address
 from typing import Any, cast
 
 import uvicorn
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from spinword.errors import Problem, Unavailable
+from spinword.errors import Problem
 from spinword.frontends.web.addresses import lan_address, url_of
 from spinword.frontends.web.app import make_app
 from spinword.frontends.web.room_languages import on_offer
 from spinword.frontends.web.settings import WebSettings
 from spinword.frontends.web.site import Site
 from spinword.frontends.web.socket.connection import Connections
-from spinword.host.api import metrics
+from spinword.host.api.guarding import guarded
 from spinword.host.api.host import Host
 from spinword.host.api.options import RoomOptions, RoomSpec
-
-log = logging.getLogger(__name__)
 
 _BACKLOG = 4096
 _SWEEP_SECONDS = 600
@@ -124,14 +120,8 @@ def _announce(site: Site, url: str) -> None:
 async def sweep(site: Site) -> None:
     """No chore's failure stops another, or idle rooms would stay until there is space for none."""
     idle_ms = round(site.settings.idle_room_hours * 3_600_000)
-    close_idle = partial(site.close_idle_rooms, idle_ms)
     while True:
-        for chore in (site.host.hosting.stop_forgotten, site.host.shows.remove_unused, close_idle):
-            try:
-                await chore()
-            except Unavailable:
-                break
-            except Exception:
-                metrics.ERRORS.inc()
-                log.exception("Unexpected error in clearing away old rooms and shows")
+        await guarded(site.host.hosting.stop_forgotten())
+        await guarded(site.host.shows.remove_unused())
+        await guarded(site.close_idle_rooms(idle_ms))
         await asyncio.sleep(min(_SWEEP_SECONDS, max(idle_ms / 1000, 1)))

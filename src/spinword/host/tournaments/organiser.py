@@ -166,7 +166,7 @@ class Organiser:
             return False
         if bracket.heat is None:
             return bracket.state == "sign-up"
-        return bool(_awaited(connection, room, bracket, self._here(connection, room, bracket)))
+        return bool(self._roll_call(connection, room, bracket)[1])
 
     def _close_sign_up(
         self, connection: Connection, room: Room, bracket: Bracket, teller: Teller
@@ -193,9 +193,8 @@ class Organiser:
                 if not self._take_result(connection, bracket, heat, teller):
                     return False
             else:
-                here = self._here(connection, room, bracket)
+                here, awaited = self._roll_call(connection, room, bracket)
                 if missing := [player for player in heat.players if player not in here]:
-                    awaited = _awaited(connection, room, bracket, here)
                     if awaited and bracket.deadline is None:
                         bracket.deadline = now + queue.CALL_MS
                         teller.called(bracket, awaited)
@@ -232,17 +231,21 @@ class Organiser:
             teller.say("through", name=teller.names([heat.winner]))
         return True
 
-    def _here(self, connection: Connection, room: Room, bracket: Bracket) -> set[str]:
-        barred, now = shut_out(connection, room, bracket), self._now()
-        return {
+    def _roll_call(
+        self, connection: Connection, room: Room, bracket: Bracket
+    ) -> tuple[set[str], list[str]]:
+        """The entrants who are here, and those of the next heat who are not but could yet come."""
+        out, now = {*shut_out(connection, room, bracket), *bracket.absent}, self._now()
+        here = {
             player
             for player, seen_at in bracket.seen.items()
-            if queue.is_here(connection, room, player)
+            if player not in out
+            and queue.is_here(connection, room, player)
             and now - seen_at < queue.FRESH_MS
-            and player not in barred
-            and player not in bracket.absent
             and self._may_sit(connection, room, bracket, player)
         }
+        due = bracket.heat.players if bracket.heat else []
+        return here, [player for player in due if player not in here | out]
 
     def _may_sit(self, connection: Connection, room: Room, bracket: Bracket, player: str) -> bool:
         """A tournament is one sitting, but long enough to rest and sit down in another room."""
@@ -303,10 +306,3 @@ class Organiser:
     def _stop(self, bracket: Bracket, teller: Teller) -> None:
         bracket.state, bracket.deadline, bracket.waiting_since = "stopped", None, self._now()
         teller.say("stopped")
-
-
-def _awaited(connection: Connection, room: Room, bracket: Bracket, here: set[str]) -> list[str]:
-    """Those of the next heat who are not here, and could yet come."""
-    settled = {*here, *bracket.absent, *shut_out(connection, room, bracket)}
-    players = bracket.heat.players if bracket.heat else []
-    return [player for player in players if player not in settled]

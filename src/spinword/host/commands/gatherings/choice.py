@@ -11,6 +11,7 @@ from spinword.host.commands.gatherings.tournament import TournamentSeating
 from spinword.host.commands.request import Request
 from spinword.host.commands.seating import Seating
 from spinword.host.house_rules import HouseRules
+from spinword.host.tournaments.organiser import Organiser
 
 _TEAMS = ("teams", "team")
 
@@ -23,6 +24,7 @@ class Seats:
     queueing: Queueing
     tournament: TournamentSeating
     _house_rules: HouseRules
+    _organiser: Organiser
 
     def _in_charge(self, request: Request) -> object:
         room = request.room
@@ -40,7 +42,7 @@ class Seats:
 
     async def obey(self, request: Request) -> Reply | None:
         """For `!join`, `!start`, `!leave`, `!back` and `!here`. Each has a method of its name."""
-        await self.tournament.drop_if_forgotten(request.room)
+        await self._organiser.drop_if_forgotten(request.room)
         return await self._hand_on(request)
 
     async def _hand_on(self, request: Request) -> Reply | None:
@@ -54,7 +56,7 @@ class Seats:
 
     async def wheel(self, request: Request) -> Reply | None:
         room = request.room
-        await self.tournament.drop_if_forgotten(room)
+        await self._organiser.drop_if_forgotten(room)
         if room.log.live or self._in_charge(request) is not self._seating:
             return await self._hand_on(request)
         if room.spec.options.operators_start and not request.person.operator:

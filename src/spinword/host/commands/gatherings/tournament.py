@@ -10,7 +10,6 @@ from spinword.host.api.room import Reply
 from spinword.host.commands.request import Request
 from spinword.host.house_rules import HouseRules
 from spinword.host.lobby.sign_up import SignUp
-from spinword.host.room.room import Room
 from spinword.host.tournaments.bracket import MOST, Bracket
 from spinword.host.tournaments.entrants import current_bracket
 from spinword.host.tournaments.organiser import Organiser
@@ -30,7 +29,7 @@ class TournamentSeating:
 
     async def tournament(self, request: Request) -> Reply | None:
         room, word = request.room, request.plain
-        await self.drop_if_forgotten(room)
+        await self._organiser.drop_if_forgotten(room)
         if word != "cancel" and (room.in_tournament or not request.person.operator):
             return await self.bracket(request)
         request.check_operator()
@@ -44,9 +43,6 @@ class TournamentSeating:
             return request.refuse("tournament.needs_seats")
         await self._organiser.announce(room, rules)
         return None
-
-    async def drop_if_forgotten(self, room: Room) -> None:
-        await self._organiser.drop_if_forgotten(room)
 
     async def bracket(self, request: Request) -> Reply:
         def read(connection: Connection) -> list[Line]:
