@@ -43,8 +43,10 @@ def test_the_podiums_and_the_card_show_what_is_owed_and_the_winner_is_asked(serv
     hear(tab, HELLO, you, *up_to(server, -1))
     assert any(view["prizes"]) and not view["owed"]
     expect(tab(".podium .label")).to_have_text(["Banked"] * 3)
-    banked = view["seats"][view["winner"]]["banked"]
-    expect(tab("segment-card .note")).to_have_text(f"{banked:,} sats")
+    won = view["prizes"][view["winner"]]
+    assert won > view["seats"][view["winner"]]["banked"], "it has the bonus in it"
+    assert f"{won:,} sats" in server.moves[-1][-1]["story"]
+    expect(tab("segment-card .note")).to_have_text(f"{won:,} sats")
     expect(tab("#claim")).to_be_hidden()
 
     hear(tab, *up_to(server, -1, owed=[1234 * (seat == view["winner"]) for seat in range(3)]))

@@ -37,6 +37,7 @@
  * @property {boolean} final
  * @property {number | null} winner
  * @property {number | null} envelope
+ * @property {number[]} prizes
  * @property {number[]} owed
  * @property {"off" | "buzzers" | "on"} [phones] only in a hosted game
  *

@@ -33,7 +33,8 @@ function wording(scene, best) {
   const { rules, view, names } = scene;
   const billed = billing(scene);
   if (view.stage === "over" && view.winner !== null) {
-    const won = view.owed[view.winner];
+    // As the host gives it, with any bonus. A computer has only its bank.
+    const won = (view.owed.length ? view.owed : view.prizes)[view.winner];
     const total = money(rules, view.seats[view.winner].banked ?? 0);
     const note = won ? prize(rules, won) : total;
     return { ...billed, above: _("Our winner"), title: names[view.winner], note };
