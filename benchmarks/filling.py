@@ -17,12 +17,12 @@ from spinword.clock import wall_clock
 from spinword.game import events as e
 from spinword.game.state import Game
 from spinword.host.api.options import LEVELS, RoomSpec
-from spinword.host.people import player_id
 from spinword.rule_files import WITH_SEATS, load_rules
 from spinword.simulation.games import Played, simulate
 from spinword.store import counters, league, rooms, tables
 from spinword.store.db.database import Database
 from spinword.store.money import ledger
+from spinword.store.players import player_id
 
 YEAR_MS = 365 * 86_400_000
 _MODELS_PER_RULE_SET = 4

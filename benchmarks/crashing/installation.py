@@ -14,9 +14,9 @@ from spinword.frontends.web.settings import WebRoom
 from spinword.game.puzzle import Puzzle
 from spinword.game.rules.alphabet import ENGLISH
 from spinword.host.node import Node
-from spinword.host.people import player_id
 from spinword.store import counters, invitations, packs, players, rooms
 from spinword.store.db.database import Database
+from spinword.store.players import player_id
 
 PACK = "private"
 NAMES = ("Ann", "Bob", "Cy")

@@ -2,10 +2,20 @@ import asyncio
 import json
 import subprocess
 
+import pytest
+
+from spinword.host.api.hosting import Act
+from spinword.host.api.options import RoomOptions
+from spinword.host.api.panels import Teams
+from spinword.host.api.visitor_rooms import Upload
 from spinword.host.history import records
+from spinword.prizes import approving, batches, claims, review
+from spinword.prizes.settings import PrizeSettings
+from spinword.saved_shows.format import Row, Settings, Show
 from spinword.store import erasure
 from spinword.store.money import ledger
-from tests.support.hosting import Channel, open_host, person
+from tests.support.hosting import Channel, open_host, person, verified
+from tests.support.lightning.books import Books, address
 from tests.support.programs import spinword, until
 
 
@@ -137,3 +147,85 @@ async def test_a_name_belongs_to_the_community_where_it_was_used(host):
     assert "ann (" in (await first.say("cy", "!top")).lines[0].text
     assert b"Quentin" not in await host.database.reading(records.stored_record, 1)
     assert "Quentin" not in spinword("games", "show", 1).stdout
+
+
+@pytest.mark.parametrize("state", ["live", "stopped", "closed"])
+async def test_the_rooms_of_an_erased_makers_show_keep_nothing_that_was_never_played(host, state):
+    settings = Settings("Zebedee's quiz", teams=2, team_1="Zebedee's own")
+    show = Show(settings=settings, rows=(Row("volcano"), Row("zebedee is forty")))
+    for maker in ("ann", "bob"):
+        await host.shows.make(person(maker), show, 9)
+    room = await host.shows.play(person("ann"), show, RoomOptions(), hosted=True)
+    channel, controls = Channel(room), await host.hosting.controls(room)
+
+    async def act(*acts):
+        for do in acts:
+            console = controls.console()
+            assert not (await controls.act(Act(do, console.game, console.sequence))).refusal
+
+    await act("next", *["stop"] * (state != "live"))
+    if state == "closed":
+        await asyncio.sleep(1)
+        assert await host.visitor_rooms.close_idle(0) == 0
+    await channel.say("ann", "!forget me")
+    await until(lambda: channel.seated == ["Red", "Yellow"])
+    assert room.spec.show_title == ""
+    [kept] = await host.shows.mine(person("bob"))
+    await host.shows.delete(person("bob"), kept.id)
+    assert "zebedee" not in Books(host.database).everything().lower()
+    if state == "live":
+        await act("give-up", "next", "stop", "again", "next")
+        assert controls.console().answer
+    assert verified(host, 1)
+
+
+async def test_a_team_loses_the_name_that_an_erased_player_gave_it(host):
+    channel = await Channel.open(host, rules="quick")
+    for name, line in [
+        ("ann", "!wheel teams"), ("ann", "!team name Zebedee's own"), ("ann", "!team blue"),
+        ("bob", "!team yellow"), ("bob", "!team name Owls"), ("cy", "!team red"),
+        ("bob", "!start"), ("op", "!stop"),
+    ]:  # fmt: skip
+        assert not (await channel.say(name, line)).refusal
+    await channel.say("cy", "!forget me")
+    assert channel.seated == ["Zebedee's own", "Owls", "Blue"]
+    channel.updates.clear()
+    await channel.say("ann", "!forget me")
+    shown = await until(lambda: [update.scene for update in channel.updates if update.scene])
+    assert [shown[-1].name(seat) for seat in range(3)] == ["Red", "Owls", "Blue"]
+    assert "Zebedee" not in Books(host.database).everything()
+
+
+async def test_that_name_also_leaves_a_sign_up_that_lapsed_and_opened_again(host):
+    room, _ = await host.visitor_rooms.open(person("bob"), RoomOptions(), Upload(b"", "", 9))
+    channel = Channel(room)
+    await channel.say("ann", "!wheel teams")
+    await channel.say("ann", "!team name Zebedee's own")
+    await until(lambda: not room.live, 7200, every=60)
+    await host.visitor_rooms.expect(room)
+    assert (channel.view.game, channel.panel(Teams).teams[0].name) == (2, "Zebedee's own")
+    await channel.say("ann", "!forget me")
+    await until(lambda: channel.panel(Teams).teams[0].name == "Red")
+    assert "Zebedee" not in Books(host.database).everything()
+
+
+@pytest.mark.parametrize("how", ["returned", "corrected"])
+async def test_money_that_reaches_an_erased_id_goes_on_to_whoever_came_back(host, how):
+    channel, books, settings = await Channel.open(host), Books(host.database), PrizeSettings()
+    old, wallet = host.player_id(person("ann")), address(1, "BITCOIN")
+    await channel.say("ann", f"!wallet {wallet}")
+    if how == "returned":
+        books.do(approving.correct, old, 2000, "won", 1)
+        books.do(approving.approve, old, 2000, wallet, approver="op", now=1)
+        books.do(batches.open_batch, settings, books.do(batches.plan, settings, 2).due, 2)
+    for _ in range(2):
+        await channel.say("ann", "!forget me")
+        await channel.say("ann", "!wallet ann@example.com")
+    if how == "returned":
+        assert "2,000 sats" in (await channel.say("ann", "!balance")).text, "on their way"
+        books.do(batches.cancel, 1, 3)
+    else:
+        books.do(approving.correct, old, 2000, "won", 3)
+    [claim] = books.do(claims.reviewed, books.do(claims.everyone, settings))
+    assert (claim.name, claim.owed, claim.payable) == ("ann", 2000, 0)
+    assert claim.review == ((review.CARRIED,) if how == "returned" else ())

@@ -13,7 +13,7 @@ from spinword.clock import wall_clock
 from spinword.errors import Problem
 from spinword.host.admin.restoring import id_in_backup
 from spinword.host.people import People
-from spinword.prizes import approving, batches, restoring
+from spinword.prizes import approving, batches, restoring, review
 from spinword.prizes.lightning import recovering
 from spinword.prizes.settings import PrizeSettings
 from spinword.store import counters, erasure, players
@@ -121,18 +121,31 @@ def test_a_batch_that_was_open_in_the_backup_waits_for_every_line_to_be_approved
     assert "is now marked paid: 5,000" in run("prizes", "mark-paid", 1, TXID)
 
 
+def come_back(books, *, erasing=""):
+    if erasing:
+        books.do(erasure.erase, erasing)
+    people = People(books.database, books.do(counters.secret, Random(1)), wall_clock, print)
+    player = books.do(people.enrol, person("ann"))[-1]
+    books.do(players.set_wallet, player, "ann@wallet.example")
+    return player
+
+
+def test_a_sum_from_the_backup_is_still_known_as_one_after_an_erasure(books, run, restore):
+    first = come_back(books)
+    books.do(approving.correct, first, 1000, "won", 1)
+    run("backup", "saved")
+    books = restore()
+    books.do(approving.correct, first, 50, "won since", 2)
+    player = come_back(books, erasing=come_back(books, erasing=first))
+    assert review.RESTORED in run("prizes", "list")
+    run("prizes", "book", "ann", "--txid", TXID)
+    assert books.do(ledger.balance, player) == ledger.Balance(owed=50, paid=1000)
+
+
 @pytest.mark.parametrize("erased", ["before paying", "after restoring", "both"])
 async def test_a_winner_whose_id_changed_by_erasure_is_not_left_to_be_paid_twice(
     books, run, restore, erased
 ):
-    def come_back(books, *, erasing=""):
-        if erasing:
-            books.do(erasure.erase, erasing)
-        people = People(books.database, books.do(counters.secret, Random(1)), wall_clock, print)
-        player = books.do(people.enrol, person("ann"))[-1]
-        books.do(players.set_wallet, player, "ann@wallet.example")
-        return player
-
     world, first = Pretend(books.database), come_back(books)
     books.do(approving.correct, first, 1000, "won", 1)
     run("backup", "saved")

@@ -4,9 +4,9 @@ import random
 
 from spinword.clock import wall_clock
 from spinword.game.state import Game, Seat, Terms
-from spinword.host.people import player_id
 from spinword.rule_files import load_rules
 from spinword.store import counters, league, names, players
+from spinword.store.players import player_id
 
 
 def id_of(connection, name):

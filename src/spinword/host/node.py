@@ -14,6 +14,7 @@ from spinword.clock import Clock, wall_clock
 from spinword.errors import Problem, Unavailable
 from spinword.game.draws import Draws
 from spinword.game.rules.schema import RuleSet
+from spinword.game.teams import is_team
 from spinword.host.admin.credentials import Credentials
 from spinword.host.admin.games import Games
 from spinword.host.admin.players import Players
@@ -197,6 +198,15 @@ class Node:
                 if room.roster.team_of(player) is not None:
                     self._tasks.spawn(take_off_team(self._database, room, player))
             room.forget(erased)
+            if room.spec.show or any(map(is_team, room.log.names)):
+                self._tasks.spawn(self._drop_erased_words(room, dict(room.log.names)))
+
+    async def _drop_erased_words(self, room: Room, shown: Mapping[str, str]) -> None:
+        """A show's title and a team's name go with whoever typed them."""
+        await self.visitor_rooms.read_again(room.id)
+        await room.roster.refresh()
+        if room.log.names != shown:
+            room.announcer.send(api.Update([], room.scene))
 
     # Starting and stopping
 

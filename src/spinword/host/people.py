@@ -1,8 +1,6 @@
 """Player ids. Each erasure ends an account's id, and only the secret leads to its next."""
 
-import hmac
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
 
 from sqlalchemy import Connection
 
@@ -13,18 +11,11 @@ from spinword.host.api.people import Person
 from spinword.store import erasure, names, players
 from spinword.store.db.database import Database, brief
 from spinword.store.gatherings import teams
-from spinword.store.money import ledger
-from spinword.store.money.ledger import Account
+from spinword.store.money.carrying import carry_over
+from spinword.store.players import player_id
 
 _COMPUTER = "computer-"
 _COMPUTER_NAMES = ("Ada", "Chip", "Dot", "Echo", "Fizz", "Gizmo")
-
-
-@lru_cache(maxsize=8192)
-def player_id(secret: bytes, *account: str) -> str:
-    """Keyed, so that nobody can find an account in a public record by hashing guesses."""
-    message = "\0".join(("player", *account)).encode(errors="surrogatepass")
-    return hmac.digest(secret, message, "sha256")[:10].hex()
 
 
 class People:
@@ -58,7 +49,7 @@ class People:
         if community:
             names.give(connection, community, ids[-1], person.shown_name)
         for erased in ids[:-1]:
-            self._carry_over(connection, erased, ids[-1])
+            carry_over(connection, erased, self._now())
         return ids
 
     def enrol_all(
@@ -81,14 +72,6 @@ class People:
 
     def _first(self, person: Person) -> str:
         return player_id(self._secret, person.platform, person.network, person.account)
-
-    def _carry_over(self, connection: Connection, erased: str, player: str) -> None:
-        """What they were owed is still theirs, though the games that won it are not."""
-        ledger.lock(connection, erased)
-        if sats := ledger.balance(connection, erased).owed:
-            owed, prizes, now = Account.OWED, Account.PRIZES, self._now()
-            ledger.post(connection, erased, sats, owed, prizes, reason=ledger.CARRIED, now=now)
-            ledger.post(connection, player, sats, prizes, owed, reason=ledger.CARRIED, now=now)
 
 
 def computer_id(seat: int, level: str) -> str:

@@ -179,7 +179,7 @@ class VisitorRooms:
             rooms.set_spec(connection, room.id, change(was).to_json())
 
         await self._database.writing(write)
-        await self._read_again(room.id)
+        await self.read_again(room.id)
 
     async def roster(self, room: Room) -> Roster:
         await self.refresh(room)
@@ -258,9 +258,9 @@ class VisitorRooms:
 
     async def refresh(self, room: Room) -> None:
         if self._database.shared:
-            await self._read_again(room.id)
+            await self.read_again(room.id)
 
-    async def _read_again(self, room_id: int) -> None:
+    async def read_again(self, room_id: int) -> None:
         stored = await self._database.reading(brief(rooms.find), id=room_id)
         if stored and (room := self._rooms.in_memory(room_id)):
             room.log.configure(RoomSpec.from_json(stored.spec))
@@ -269,7 +269,7 @@ class VisitorRooms:
         database, since = self._database, self._now() - idle_ms
         while await database.reading(rooms.idle, _OPEN, since, 1):
             for room_id in await database.writing(_close_some, since):
-                await self._read_again(room_id)
+                await self.read_again(room_id)
         return await database.reading(rooms.count, _OPEN)
 
 

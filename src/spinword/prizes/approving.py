@@ -6,6 +6,7 @@ from spinword.errors import Problem
 from spinword.prizes.settings import MAX_SATS
 from spinword.store.money import approvals, ledger, payouts, restores
 from spinword.store.money.approvals import Approval
+from spinword.store.money.carrying import carry_over
 from spinword.store.money.ledger import Account
 from spinword.store.players import ERASED
 from spinword.text import one_line
@@ -57,13 +58,14 @@ def checked_reason(reason: str) -> str:
     return tidy
 
 
-def correct(connection: Connection, player: str, sats: int, reason: str, now: int) -> None:
-    """Adds to what is owed, or with negative `sats` takes from it."""
+def correct(connection: Connection, player: str, sats: int, reason: str, now: int) -> str:
+    """Adds to what is owed, or with negative `sats` takes from it. Returns the id that has it."""
     note = checked_reason(reason)
     if not 0 < abs(sats) <= MAX_SATS:
         raise Problem(f"A correction is from 1 to {MAX_SATS:,} sats.")
-    ledger.lock(connection, player)
+    player = carry_over(connection, player, now)
     sides = (Account.PRIZES, Account.OWED) if sats > 0 else (Account.OWED, Account.PRIZES)
     ledger.post(connection, player, abs(sats), *sides, reason=ledger.CORRECTION, now=now, note=note)
     # Otherwise the next prize would ride on the approval of money that was taken back.
     approvals.lower_to(connection, player, ledger.balance(connection, player).owed)
+    return player

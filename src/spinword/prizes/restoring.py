@@ -7,7 +7,6 @@ from spinword.prizes import batches, outcomes
 from spinword.prizes.clock import moment
 from spinword.prizes.outcomes import Outcome, Result
 from spinword.store.money import approvals, ledger, payouts, restores
-from spinword.store.money.ledger import Account, Entry
 from spinword.store.money.payouts import Payment, State
 from spinword.store.money.restores import Restore
 from spinword.store.players import ERASED
@@ -37,19 +36,12 @@ def _holds_any(connection: Connection, restore: Restore) -> bool:
         if held.owed and player not in approved and holders[player].wallet
     ]
     theirs = ledger.entries_of(connection, waiting).values()
-    return any(_from_backup(entries, restore) for entries in theirs)
-
-
-def _from_backup(entries: list[Entry], restore: Restore) -> int:
-    """Of what a player is owed, the part that cannot have been gained since the restore."""
-    owed = sum(e.sats * ((e.credit == Account.OWED) - (e.debit == Account.OWED)) for e in entries)
-    later = (e.sats for e in entries if e.id > restore.last_entry and e.debit == Account.PRIZES)
-    return max(owed - sum(later), 0)
+    return any(restores.from_backup(entries, restore) for entries in theirs)
 
 
 def owed_from_backup(connection: Connection, player: str) -> int:
     entries = ledger.entries_of(connection, [player])[player]
-    return _from_backup(entries, required(connection))
+    return restores.from_backup(entries, required(connection))
 
 
 def required(connection: Connection) -> Restore:

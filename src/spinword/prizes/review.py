@@ -38,7 +38,7 @@ def reasons(
     """For each of these players. Without `every_game`, only their latest games are read."""
     if not ids:
         return {}
-    last_restored = restores.latest(connection).last_entry
+    restore = restores.latest(connection)
     found: dict[str, list[str]] = {player: [] for player in ids}
     for player, doubt in wallet_changes.doubts(connection).items():
         if player in found:
@@ -46,7 +46,7 @@ def reasons(
     latest: dict[str, tuple[list[Won], int]] = {}
     for player, entries in ledger.entries_of(connection, ids).items():
         unpaid = list(_since_paid_in_full(entries))
-        if any(entry.id <= last_restored for entry in unpaid):
+        if any(map(restore.covers, unpaid)):
             found[player].append(RESTORED)
         if any(entry.reason == ledger.CARRIED and entry.credit == Account.OWED for entry in unpaid):
             found[player].append(CARRIED)

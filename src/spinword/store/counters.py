@@ -2,7 +2,7 @@
 
 from random import Random
 
-from sqlalchemy import BigInteger, Connection, Text, bindparam, cast, select
+from sqlalchemy import BigInteger, Connection, Text, bindparam, cast, delete, select
 
 from spinword.store.db.prepared import Prepared
 from spinword.store.tables import facts
@@ -48,6 +48,11 @@ def noted(connection: Connection, name: str) -> str | None:
 
 def noted_under(connection: Connection, prefix: str) -> list[str]:
     return list(connection.scalars(select(facts.c.value).where(facts.c.name.startswith(prefix))))
+
+
+def take_under(connection: Connection, prefix: str) -> list[str]:
+    taken = delete(facts).where(facts.c.name.startswith(prefix)).returning(facts.c.value)
+    return list(connection.scalars(taken))
 
 
 def lock(connection: Connection, name: str) -> None:

@@ -4,6 +4,7 @@ from sqlalchemy import Connection, delete, select, update
 
 from spinword.errors import Problem
 from spinword.store import counters, seats
+from spinword.store.gatherings import teams
 from spinword.store.money import approvals, payouts
 from spinword.store.shows import library, snapshots
 from spinword.store.tables import games, invitations, names, players, queue, rooms
@@ -35,6 +36,7 @@ def erase(connection: Connection, player: str) -> None:
     payouts.forget(connection, player)
     library.forget(connection, player)
     snapshots.forget(connection, player)
+    teams.forget(connection, player)
     counters.count_up(connection, _ERASURES)
 
 

@@ -1,6 +1,8 @@
 """The accounts and wallets behind the opaque player ids. An erased row is never filled in again."""
 
+import hmac
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 from sqlalchemy import Connection, bindparam, func, or_, select, update
@@ -32,6 +34,13 @@ class Player(Struct, frozen=True):
     wallet: str | None = None
     played_for_prizes: int | None = None
     folded: str = ""
+
+
+@lru_cache(maxsize=8192)
+def player_id(secret: bytes, *account: str) -> str:
+    """Keyed, so that nobody can find an account in a public record by hashing guesses."""
+    message = "\0".join(("player", *account)).encode(errors="surrogatepass")
+    return hmac.digest(secret, message, "sha256")[:10].hex()
 
 
 def _row(player: str, account: str, name: str) -> dict[str, str]:

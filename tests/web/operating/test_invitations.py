@@ -96,6 +96,7 @@ def test_a_guest_who_is_owed_money_is_asked_before_being_erased(visit, olga, boo
     socket = fay.connect(club).caught_up()
     books.do(approving.correct, socket.last("you")["player"], 900, "won", 1)
     assert fay.connect(club).caught_up().last("you")["owed"] == 900
+    assert "can never be paid" in olga.open("/operator/players?find=fay").text
     refused = fay.delete(f"/api/rooms/{club}/me")
     assert (refused.status_code, "owed 900 sats" in refused.text) == (409, True)
     assert socket.ask("forget", "me")["refusal"] == "still_owed"

@@ -159,7 +159,8 @@ def correct(
         raise Problem("Give either --add SATS or --take SATS.")
     with open_prizes(config) as (database, settings), database.write() as connection:
         player = claims.find_player(connection, who).id
-        approving.correct(connection, player, (add or 0) - (take or 0), reason, wall_clock())
+        sats = (add or 0) - (take or 0)
+        player = approving.correct(connection, player, sats, reason, wall_clock())
         claim = claims.locked(connection, settings, player)
     if json:
         print_json(claim)

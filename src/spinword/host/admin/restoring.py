@@ -4,11 +4,11 @@ from sqlalchemy import Connection
 
 from spinword.game.moves import Stop
 from spinword.host.admin import sessions
-from spinword.host.people import player_id
 from spinword.host.room import recovery, settlement
 from spinword.host.room.table import Table
 from spinword.store import counters, games, journal, leases, packs, players, reserved, rooms
 from spinword.store.money import ledger
+from spinword.store.players import player_id
 
 _MOST_ERASURES = 10  # of one player, since a backup
 

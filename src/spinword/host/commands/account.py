@@ -34,11 +34,12 @@ class Accounts:
         self._database, self._people, self._network, self._now = database, people, network, now
 
     def read(self, connection: Connection, person: Person) -> tuple[str, Balance]:
-        """Their wallet, and their balance with whatever they were owed before an erasure."""
+        """Their wallet, and their balance with whatever is unpaid from before an erasure."""
         *erased, player = self._people.ids_of(connection, person)
         known, held = players.find(connection, player), ledger.balance(connection, player)
-        owed = held.owed + sum(ledger.balance(connection, each).owed for each in erased)
-        return (known and known.wallet) or "", replace(held, owed=owed)
+        for old in (ledger.balance(connection, each) for each in erased):
+            held = replace(held, owed=held.owed + old.owed, sending=held.sending + old.sending)
+        return (known and known.wallet) or "", held
 
     async def balance(self, request: Request) -> Reply:
         wallet, held = await self._database.reading(self.read, request.person)

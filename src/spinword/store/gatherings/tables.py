@@ -1,4 +1,4 @@
-"""None of this enters a game's record, and none of it holds a person's name."""
+"""None of this enters a game's proof. People are here only by their ids."""
 
 from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, Table, Text
 

@@ -14,6 +14,7 @@ from sqlalchemy import ColumnElement, Connection, func, insert, or_, select, upd
 from spinword.store import counters
 from spinword.store.money import approvals, ledger, restores, wallet_changes
 from spinword.store.money.approvals import Approval
+from spinword.store.money.carrying import carry_over
 from spinword.store.money.ledger import Account
 from spinword.store.money.tables import batches, payments
 
@@ -182,6 +183,7 @@ def close_payment(
         return False
     onward = Account.PAID if state is State.PAID else Account.OWED
     _post(connection, payment, Account.SENDING, onward, state.value, now)
+    carry_over(connection, payment.player, now)
     _scrub(connection, payment.player)
     return True
 

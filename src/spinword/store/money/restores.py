@@ -10,8 +10,11 @@ from msgspec.structs import replace
 from sqlalchemy import Connection, delete, func, select, update
 
 from spinword.store import counters
+from spinword.store.money.ledger import CARRIED, Account, Entry
 from spinword.store.money.tables import approvals, batches, payments
 from spinword.store.tables import ledger
+
+FROM_BACKUP = "from the backup"  # notes such a sum as it is carried over an erasure
 
 _FACT = "restore"
 _START_OF_2026 = 1_767_225_600
@@ -28,10 +31,20 @@ class Restore(Struct, frozen=True):
     first_batch: int = 1
     unapproved: bool = False  # nothing at all has been approved since
 
+    def covers(self, entry: Entry) -> bool:
+        return entry.id <= self.last_entry or (entry.reason, entry.note) == (CARRIED, FROM_BACKUP)
+
 
 def latest(connection: Connection) -> Restore:
     stored = counters.noted(connection, _FACT)
     return msgspec.json.decode(stored, type=Restore) if stored else Restore()
+
+
+def from_backup(entries: list[Entry], restore: Restore) -> int:
+    """Of what a player is owed, the part that cannot have been gained since the restore."""
+    owed = sum(e.sats * ((e.credit == Account.OWED) - (e.debit == Account.OWED)) for e in entries)
+    later = (e.sats for e in entries if e.debit == Account.PRIZES and not restore.covers(e))
+    return max(owed - sum(later), 0)
 
 
 def hold_payments(connection: Connection, now: int) -> None:

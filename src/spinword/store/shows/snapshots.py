@@ -1,9 +1,11 @@
 """The puzzles that a show's room deals, which no later edit changes."""
 
+from msgspec import json
 from sqlalchemy import Connection, delete, select
 
+from spinword.store.rooms import set_spec
 from spinword.store.shows.tables import snapshots
-from spinword.store.tables import live_games
+from spinword.store.tables import rooms
 from spinword.store.upserts import replacing
 
 _SAVE = replacing(snapshots)
@@ -23,6 +25,9 @@ def remove(connection: Connection, room: int) -> None:
 
 
 def forget(connection: Connection, owner: str) -> None:
-    """A game in progress keeps its puzzles until its room closes."""
-    idle = snapshots.c.room.not_in(select(live_games.c.room))
-    connection.execute(delete(snapshots).filter_by(owner=owner).where(idle))
+    """Their shows' rooms become ordinary ones. A room's spec has the title and the teams' names."""
+    connection.execute(delete(snapshots).filter_by(owner=owner))
+    theirs = select(rooms.c.id, rooms.c.spec).filter_by(owner=owner).with_for_update(key_share=True)
+    for room, stored in connection.execute(theirs).all():
+        if (spec := json.decode(stored)).pop("show", None):
+            set_spec(connection, room, json.encode(spec).decode())

@@ -147,7 +147,7 @@ class TeamSeating:
             return request.refuse("teams.bad_name", most=MAX_NAME)
 
         def write(connection: Connection) -> None:
-            teams.rename(connection, table.game.number, seat, name)
+            teams.rename(connection, table.game.number, seat, name, request.player)
             notify.tell_aside(connection, self._database.node, room.id)
 
         await self._database.writing(write)
