@@ -1,6 +1,7 @@
 """What managers may choose, and what only the bot's operator may."""
 
 import asyncio
+import re
 
 import discord
 import msgspec
@@ -103,6 +104,30 @@ async def test_a_manager_chooses_a_language_between_games_and_it_outlasts_a_rest
     assert "A game is on" in privately(await server.set_up(language="Русский (ru)"))
     await server.restart()  # with only an English pack on offer
     assert not server.env.bot.channels.by_id
+
+
+async def test_slash_commands_are_offered_in_the_readers_language_within_discords_limits(server):
+    sent = next(each.json for each in server.env.http_requests if each.method == "PUT")
+    commands = {each["name"]: each for each in sent}
+    assert commands["spin"]["name_localizations"]["es-419"] == "girar"
+    assert commands["spin"]["options"][0]["name_localizations"]["de"] == "zahl"
+    assert not commands.pop("spinword").get("description_localizations")
+    for locale in ("es-ES", "de", "fr", "ru"):
+        for siblings in (commands.values(), *(each["options"] for each in commands.values())):
+            names = [e.get("name_localizations", {}).get(locale, e["name"]) for e in siblings]
+            assert len(set(names)) == len(names)
+            for name, each in zip(names, siblings, strict=True):
+                assert re.fullmatch(r"[-\w]{1,32}", name) and name == name.lower()
+                assert name == each["name"] or name not in [other["name"] for other in siblings]
+                assert 0 < len(each["description_localizations"][locale]) <= 100
+
+
+async def test_keywords_are_suggested_in_the_rooms_language(server):
+    await server.restart(packs=("standard",))
+    await server.set_up(language="es")
+    (offer,) = await server.manager.autocomplete(server.channel, "queue", "action", "cerr")
+    await server.slash(server.manager, "queue", action=offer["value"])
+    assert server.room.line("queue.close").text in server.text
 
 
 async def test_a_communitys_script_that_the_font_lacks_gets_a_board_in_text(server, host, tmp_path):
@@ -222,6 +247,8 @@ async def test_account_commands_are_answered_in_the_language_of_the_askers_serve
     for channel in (other.channel, general):
         assert "owed" in privately(await other.ann.slash(channel, "balance"))
     assert "owed" not in privately(await server.slash(server.ann, "balance"))
+    await server.ann.send_dm("!saldo")
+    assert "sats" in server.ann.user.dm_channel.history()[-1].content
     await other.slash(other.bob, "help")
     await other.bob.send_dm("!balance")
     assert "owed" in other.bob.user.dm_channel.history()[-1].content

@@ -137,6 +137,21 @@ async def test_someone_in_the_queue_is_seated_by_the_name_that_they_came_back_un
     assert room.scene.name(0) == "fanny"
 
 
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("raten ALTE LIEBE", Command("guess", "ALTE LIEBE")),
+        ("!Geldboerse ann@example.com", Command("wallet", "ann@example.com")),
+        ("wallet ann@example.com", Command("wallet", "ann@example.com")),
+        ("hier ann@example.com", Command("wallet", "hier ann@example.com")),
+    ],
+)
+async def test_a_private_message_may_use_the_names_of_the_rooms_language(host, text, meant):
+    options = RoomOptions(rules="satoshis", language="de", prizes=True, allow_standard_pack=True)
+    room = await host.open_room(RoomSpec(key="de", title="it", medium="chat", options=options))
+    assert Channel(room, "pager", RATE).read_in_private(ANN, text) == meant
+
+
 async def test_those_who_queued_and_never_sat_down_are_not_kept_for_ever(pager):
     presence, first = pager.channel.presence, person("first")
     kept = sys.getrefcount(first)

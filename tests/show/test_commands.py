@@ -5,17 +5,19 @@ import pytest
 
 from spinword.game import moves as m
 from spinword.game.refusal import Refusal
+from spinword.game.rules.alphabet import ENGLISH
 from spinword.host.commands.dispatch import checked
 from spinword.host.commands.moves import Said
 from spinword.host.commands.table import COMMANDS
 from spinword.rule_files import load_rules
-from spinword.show import parsing
+from spinword.show.understanding.meaning import command_named
+from spinword.show.understanding.words import words_in
 from tests.support.hosting import Channel
 from tests.support.programs import ROOT
 
 
 def parse(line):
-    return parsing.parse(line, COMMANDS)
+    return command_named(line, COMMANDS, words_in(ENGLISH))
 
 
 @pytest.mark.parametrize(

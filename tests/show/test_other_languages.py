@@ -16,6 +16,7 @@ from spinword.show.understanding.words import ENGLISH_LISTS, words_in
 from tests.show.test_understanding import QUESTIONS, TYPED, played
 
 SAMPLED = ["de", "es", "fr", "ru"]
+KEYWORDS = [kind.partition(".")[2] for kind in ENGLISH_LISTS if kind.startswith("keywords.")]
 
 
 def sample(code):
@@ -104,6 +105,10 @@ def test_no_word_means_two_things(code):
             if kind.startswith("commands."):
                 meant = Command(COMMANDS[kind.removeprefix("commands.")].name)
                 assert meaning(f"!{entry.strip()}", COMMANDS, alphabet=alphabet) == meant, entry
+            elif kind.startswith("keywords."):
+                name = kind.removeprefix("keywords.")
+                rivals = [each for each in KEYWORDS if {each, name} != {"computer", "computers"}]
+                assert words.keyword(entry, sorted(rivals, key=name.__eq__)) == name, entry
             elif kind == "letter_names":
                 name, _, letter = entry.partition("=")
                 assert words.letter_names[words.of(name)] == letter.strip(), entry

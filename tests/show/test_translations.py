@@ -15,11 +15,15 @@ from spinword.frontends.terminal.screen import strips
 from spinword.frontends.terminal.screen.animation import Picture, at_rest, frames
 from spinword.frontends.terminal.screen.help import draw_help
 from spinword.frontends.terminal.screen.podiums import draw_podiums
+from spinword.game.state import COLOURS
+from spinword.host.api.options import LEVELS
 from spinword.host.commands.table import COMMANDS
+from spinword.languages import load_language
 from spinword.locales import FOLDER, translated
 from spinword.locales.host_template import template
 from spinword.show.catalogue import load_catalogue
 from spinword.show.line_files import fields_in
+from spinword.show.understanding.words import words_in
 from tests.support.hosting import Channel, person
 from tests.support.programs import until
 from tests.support.virtual_time import skip_idle_time
@@ -76,6 +80,21 @@ async def test_every_command_that_the_host_names_is_understood(host, language, p
     assert [each for each in named if not room.understand(person("ann"), each)] == []
     for name in {spec.name for spec in COMMANDS.values()}:
         assert room.understand(person("ann"), lines.command(name)).name == name
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_host_names_keywords_as_they_are_typed_in_its_language(language):
+    lines, heard = load_catalogue(language=language), words_in(load_language(language).alphabet)
+    own = lines.translation.keywords
+    assert f"{lines.command('wheel')} {own['teams']} " in lines.say("teams.none") + " "
+    for kind, names in (("level", LEVELS), ("colour", COLOURS)):
+        assert [heard.keyword(lines.say(f"{kind}.{n}"), names) for n in names] == list(names)
+    english = {name for name in own if heard.of(name) != heard.of(own[name])} - {"me"}
+    for (key, source), entry in entries(FOLDER / language / "host.po").items():
+        text = " ".join(variants(entry.string))
+        assert set(re.findall(r"`(\w+)`", text)) <= {*own, *lines.translation.commands}, key
+        bare = set(re.findall(r"(?<![!/{`\w])\w+", text)) & set(variants(source)[0].split())
+        assert key == "text" or not bare & english, key
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from spinword.errors import Problem
 from spinword.game.refusal import Refusal
+from spinword.game.rules.alphabet import Alphabet
 from spinword.game.rules.schema import RuleSet
 from spinword.game.state import Question
 from spinword.host.api.options import Level, RoomSpec
@@ -71,6 +72,10 @@ class RoomHandle:
     @property
     def catalogue(self) -> Catalogue:
         return self._room.announcer.catalogue
+
+    @property
+    def alphabet(self) -> Alphabet:
+        return self._house_rules.language(self.spec.options.language).alphabet
 
     @property
     def rule_sets(self) -> Mapping[str, RuleSet]:
@@ -173,12 +178,12 @@ class RoomHandle:
         return await untold(self._database, self._room)
 
     def understand(self, person: Person, text: str, host_name: str = "") -> Command | None:
-        room, options = self._room, self.spec.options
+        room = self._room
         table, seat, roster = room.log.live, room.seat_of(person), room.roster
         if table and roster.teams and roster.waits_for(table, self._id_of(person)):
             seat = None  # teammates confer
         scene = room.scene if seat is not None or (table and table.game.rules.crowd) else None
-        alphabet, prefix = self._house_rules.language(options.language).alphabet, options.prefix
+        alphabet, prefix = self.alphabet, self.spec.options.prefix
         return meaning(
             text, COMMANDS, scene, seat, prefix=prefix, host_name=host_name, alphabet=alphabet
         )
@@ -187,7 +192,9 @@ class RoomHandle:
         self, person: Person, command: Command, *, private: bool = False, seen: Seen | None = None
     ) -> Reply:
         name, player = COMMANDS[command.name].name, self._id_of(person)
-        request = Request(self._room, person, player, name, command.argument, private, seen)
+        request = Request(
+            self._room, person, player, name, command.argument, private, seen, self.alphabet
+        )
         if command.unsure:
             return self._dispatcher.hint(request)
         return await self._dispatcher.obey(request)

@@ -24,8 +24,8 @@ _HEADER = r"""# What Spinword's host says.
 # have buttons, and one with discord: for a channel where nothing is typed.
 # Each row of a text is a variant, and the host picks one. Give as many or as few as you like.
 # Use any of the fields that a comment lists, in any order. Guess at nobody's gender.
-# Leave !commands, /commands and the words typed after them as they are. The host puts in each
-# !command's first name from words.po.
+# Leave !commands and /commands as they are. Leave a keyword, or a command with no prefix, in
+# English too, between backticks: !top `week`. The host puts in their first names from words.po.
 msgid ""
 msgstr ""
 "Project-Id-Version: Spinword\n"
@@ -67,6 +67,7 @@ def _texts() -> Iterator[tuple[str, str]]:
             yield command.help, f"What !{name} does."
             for argument in command.arguments:
                 yield argument.name, "Stands for what is typed after a command."
+                yield argument.help, f"On Discord, under {argument.name}. Keywords stay English."
     for why in (*map(str, Why), *(wrong_network(n, "bitcoin") for n in ("testnet", "regtest"))):
         yield why, "Why a wallet's address was refused, in private."
         yield in_public(why), "The same in public, where nobody is asked to type another."

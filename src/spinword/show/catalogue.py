@@ -12,7 +12,7 @@ from spinword.game.rules.alphabet import BLANK
 from spinword.game.rules.schema import RuleSet
 from spinword.show import formatting
 from spinword.show.line_files import Lines, Medium, Plural, english, read_overrides
-from spinword.show.understanding.words import command_names
+from spinword.show.understanding.words import own_names
 
 if TYPE_CHECKING:
     from spinword.show.translation import Translation
@@ -91,6 +91,10 @@ class Catalogue(Lines):
         if self.translation and prefix != SLASH:
             name = self.translation.commands.get(name, name)
         return prefix + name
+
+    def keyword(self, name: str) -> str:
+        """As it is typed here, after a command."""
+        return self.translation.keywords.get(name, name) if self.translation else name
 
     def english_name(self, command: str) -> str:
         own = self.translation.commands if self.translation else {}
@@ -177,7 +181,7 @@ def _translation(language: str, folder: Path | None) -> "Translation | None":
         return None
     from spinword.show.translation import Translation  # English needs none of Babel's data
 
-    return Translation(paths, command_names(language))
+    return Translation(paths, own_names(language, "commands"), own_names(language, "keywords"))
 
 
 @cache

@@ -1,8 +1,7 @@
-"""From a line of chat to a command."""
+"""What a command is, and cutting a line of chat into its name and argument."""
 
 import re
 import unicodedata
-from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -61,9 +60,3 @@ def split(text: str, prefix: str) -> tuple[str, str] | None:
         return None
     found = _COMMAND.fullmatch(text, len(prefix))
     return (unicodedata.normalize("NFKC", found[1]).lower(), found[2]) if found else None
-
-
-def parse(line: str, commands: Mapping[str, CommandSpec], *, prefix: str = "!") -> Command | None:
-    """A command as the manual writes it. `understanding` reads everything else."""
-    name, argument = split(tidied(line), prefix) or ("", "")
-    return Command(commands[name].name, argument) if name in commands else None

@@ -80,9 +80,11 @@ def _form(rule: Callable[[int], int], forms: int, n: int) -> int:
 
 
 class Translation:
-    def __init__(self, paths: Sequence[Path], commands: Mapping[str, str]) -> None:
+    def __init__(
+        self, paths: Sequence[Path], commands: Mapping[str, str], keywords: Mapping[str, str]
+    ) -> None:
         """A later file's entries replace an earlier one's. What none has stays English."""
-        self.commands = commands  # what this language calls each, by its English name
+        self.commands, self.keywords = commands, keywords  # this language's, by their English names
         self.lines = {medium: dict(english(medium)) for medium in MEDIA}
         self.texts: dict[str, str] = {}
         for path in paths:
@@ -132,8 +134,12 @@ class Translation:
 
     def _variants(self, text: str) -> tuple[str, ...]:
         text = re.sub(r"(?<!\w)!(\w+)", lambda c: "!" + self.commands.get(c[1], c[1]), text)
+        text = re.sub(r"`(\w+)`", self._own_word, text)
         rows = (_NO_BREAK.join(map(one_line, row.split(_NO_BREAK))) for row in text.split("\n"))
         return tuple(filter(None, rows))
+
+    def _own_word(self, marked: re.Match[str]) -> str:
+        return self.keywords.get(marked[1]) or self.commands.get(marked[1], marked[1])
 
     def _number(self, number: int) -> str:
         """Few fonts have the narrow space that French groups its digits by."""

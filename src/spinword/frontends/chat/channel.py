@@ -20,6 +20,8 @@ from spinword.host.api.room import Finder, Reply, Room, Update
 from spinword.show import parsing
 from spinword.show.parsing import Command
 from spinword.show.scene import Line
+from spinword.show.understanding.meaning import command_named
+from spinword.show.understanding.words import words_in
 
 _WARNINGS = {Verdict.WARNED: "refusal.too_fast", Verdict.BUSY: "summary.busy"}
 # Loose, so that whoever mistypes one or pastes an invoice is told what is wrong with it.
@@ -122,19 +124,20 @@ class Channel:
 
         Nor does a winner's address, which would otherwise seem saved and not be.
         """
-        prefixes = (self.room.spec.options.prefix, "!", "")
-        readings = (parsing.parse(text, self.room.commands, prefix=each) for each in prefixes)
+        prefixes, words = (self.room.spec.options.prefix, "!", ""), words_in(self.room.alphabet)
+        readings = (command_named(text, self.room.commands, words, each) for each in prefixes)
         command, said = next(filter(None, readings), None), parsing.tidied(text)
         heard = self.room.understand(member.person, text)
         entry = heard if heard and gatherings.is_crowds(self.room, heard) else None
         if entry and gatherings.fits_board(self.room, said, word_for_word=True):
             command = entry  # TOP HAT is no command
-        if command and not re.match(r"[\w.+-]+@", said):  # nor is top@example.com
-            return gatherings.as_entry(self.room, command)
+        if re.match(r"[\w.+-]+@", said):  # nor is top@example.com
+            command = None
         brief = len(said.split()) <= _WORDS_WITH_ADDRESS
-        if self.room.spec.options.prizes and brief and _ADDRESS.search(said):
-            return Command("wallet", said)
-        return entry
+        address = self.room.spec.options.prizes and brief and _ADDRESS.search(said)
+        if address and not (command and self.room.commands[command.name].in_private):
+            return Command("wallet", said)  # even after "here"
+        return gatherings.as_entry(self.room, command) if command else entry
 
     def claim(self, member: Member, text: str) -> tuple[bool, ...]:
         """A private message goes to the channel with the greatest."""

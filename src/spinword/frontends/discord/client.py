@@ -11,6 +11,7 @@ from spinword.frontends.discord.channels import GameChannels
 from spinword.frontends.discord.commands import dispatch, slash
 from spinword.frontends.discord.commands.manage import ManagerCommands
 from spinword.frontends.discord.commands.replies import respond
+from spinword.frontends.discord.commands.translator import Translator
 from spinword.frontends.discord.settings import DiscordSettings
 from spinword.host.api.host import Host
 
@@ -44,6 +45,7 @@ class Client(discord.Client):
         assert self.application_id
         log.info("Invite the Discord bot: %s", permissions.invite_link(self.application_id))
         await self.channels.restore()
+        await self.tree.set_translator(Translator())
         await self.tree.sync()
 
     async def close(self) -> None:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from spinword.game.events import Event
 from spinword.game.refusal import Reason
+from spinword.game.rules.alphabet import Alphabet
 from spinword.game.rules.schema import RuleSet
 from spinword.host.api.options import Level, RoomSpec
 from spinword.host.api.panels import Panel
@@ -74,6 +75,8 @@ class Room(Protocol):
 
     @property
     def catalogue(self) -> Catalogue: ...
+    @property
+    def alphabet(self) -> Alphabet: ...
     @property
     def commands(self) -> Mapping[str, CommandSpec]:
         """By each name and alias."""

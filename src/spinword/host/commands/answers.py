@@ -45,7 +45,7 @@ class Answers:
         room, scene = request.room, _playing(request.room)
         choices = self._house_rules.choices(room.spec.options)
         usual = scene.rules if scene else next(iter(choices.values()))
-        rules = choices.get(request.argument.lower(), usual)
+        rules = choices.get(request.keyword(choices), usual)
         return Reply(list(map(Line, answers.rules_of(rules, room.announcer.catalogue))))
 
     async def verify(self, request: Request) -> Reply:

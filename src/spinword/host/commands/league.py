@@ -1,6 +1,7 @@
 """`!top`, `!stats` and `!season`."""
 
 import re
+from typing import get_args
 
 from spinword.clock import Clock
 from spinword.game.league import AUDIENCE, CROWD, TEAMS, League, Period
@@ -19,28 +20,10 @@ from spinword.store.league import player_named
 from spinword.text import is_title, one_line
 
 _TOP = 5
-_PERIODS: dict[str, Period] = {
-    "week": "week",
-    "weekly": "week",
-    "month": "month",
-    "monthly": "month",
-    "all": "all",
-    "all-time": "all",
-    "alltime": "all",
-    "ever": "all",
-    "tonight": "tonight",
-    "today": "tonight",
-    "season": "season",
-}
-_OWN_TABLES = {
-    "crowd": CROWD,
-    "teams": TEAMS,
-    "team": TEAMS,
-    "audience": AUDIENCE,
-    "along": AUDIENCE,
-}
-_COMPUTERS, _FILLERS = ("computers", "computer", "bots"), ("this", "time", "me")
-_WORDS = (*_PERIODS, *_OWN_TABLES, *_COMPUTERS, *_FILLERS)
+_PERIODS: dict[str, Period] = {period: period for period in get_args(Period)}
+_OWN_TABLES = {"crowd": CROWD, "teams": TEAMS, "audience": AUDIENCE}
+_FILLERS = ("this", "me")
+_WORDS = (*_PERIODS, *_OWN_TABLES, "computers", *_FILLERS)
 _LONGEST_SEASON = 30
 
 
@@ -113,7 +96,7 @@ class LeagueAnswers:
         running = next((each for each in known if each.running), None)
         if name:
             request.check_operator()
-        if name.lower() in ("", "end"):
+        if request.keyword(["end"]) in ("", "end"):
             if running is None:
                 return request.refuse("season.none")
             if name:
@@ -121,7 +104,7 @@ class LeagueAnswers:
             return request.reply("season.ended" if name else "season.running", name=running.name)
         choices = self._house_rules.choices(request.room.spec.options)
         taken = {*_WORDS, *choices, *(season.name.lower() for season in known)}
-        if not is_title(name, _LONGEST_SEASON) or name.lower() in taken:
+        if not is_title(name, _LONGEST_SEASON) or request.keyword(taken, name) in taken:
             return request.refuse("season.bad_name", most=_LONGEST_SEASON)
         await self._write(seasons.begin, community, name)
         return request.reply("season.begun", name=name)
@@ -139,13 +122,13 @@ class LeagueAnswers:
         season, words = _season_in(words, known)
         period: Period = "season" if season else "all"
         for word in words.split():
-            if (plain := word.lower().rstrip(".,!?")) in _PERIODS:
+            if (plain := request.keyword([*_WORDS, *choices], word)) in _PERIODS:
                 period = _PERIODS[plain]
             elif plain in _OWN_TABLES:
                 rules = _OWN_TABLES[plain]
             elif plain in choices:
                 rules = CROWD if choices[plain].crowd else choices[plain].name
-            elif plain in _COMPUTERS:
+            elif plain == "computers":
                 computers = True
             elif plain not in _FILLERS:
                 rest.append(word)

@@ -10,9 +10,10 @@ from msgspec import Struct
 from spinword.game import moves as m
 from spinword.game.play.rulings import acceptable
 from spinword.game.refusal import Reason, Refusal
+from spinword.game.rules.alphabet import ENGLISH, Alphabet
 from spinword.game.state import COLOURS, Game
-from spinword.host.api.options import LEVELS
 from spinword.show.understanding.arguments import Typed
+from spinword.show.understanding.words import words_in
 from spinword.text import one_line
 
 MAX_PHRASE = 64
@@ -97,7 +98,7 @@ def accept(said: Said) -> m.Move:
     """The last wrong answer, or a player's last, or the one with this number."""
     if not said.text or said.text.isdecimal():
         return m.Accept(int(said.text or 0))
-    if (seat := seat_named(said.text, said.names())) is None:
+    if (seat := seat_named(said.text, said.names(), said.game.rules.letters)) is None:
         raise Refusal(Reason.WHO, said.text)
     theirs = [number for number, wrong in acceptable(said.game).items() if wrong.seat == seat]
     if not theirs:
@@ -115,26 +116,22 @@ def bare_name(typed: str) -> str:
     return typed.strip("@:, ")
 
 
-def seat_named(name: str, names: Sequence[str]) -> int | None:
+def seat_named(name: str, names: Sequence[str], alphabet: Alphabet = ENGLISH) -> int | None:
     """By the player's name, a computer's first name, or the podium's colour."""
-    for known in (names, [each.removesuffix(" (bot)") for each in names], COLOURS[: len(names)]):
+    for known in (names, [each.removesuffix(" (bot)") for each in names]):
         for seat, each in enumerate(known):
             if each.casefold() == bare_name(name).casefold():
                 return seat
-    return None
+    colour = words_in(alphabet).keyword(bare_name(name), COLOURS)
+    return COLOURS.index(colour) if colour in COLOURS[: len(names)] else None
 
 
-def split_sub(argument: str, names: Sequence[str]) -> tuple[int, str]:
+def split_sub(argument: str, names: Sequence[str], alphabet: Alphabet) -> tuple[int, str]:
     """OLD's seat, and NEW. Either name may hold spaces."""
     words = argument.split()
     if len(words) < 2:
         raise Refusal(Reason.SUB_USAGE)
     for cut in range(len(words) - 1, 0, -1):
-        if (seat := seat_named(" ".join(words[:cut]), names)) is not None:
+        if (seat := seat_named(" ".join(words[:cut]), names, alphabet)) is not None:
             return seat, " ".join(words[cut:])
     raise Refusal(Reason.WHO, words[0])
-
-
-def computer_level(name: str) -> str:
-    level = bare_name(name).casefold()
-    return "normal" if level in ("computer", "bot", "cpu") else level if level in LEVELS else ""

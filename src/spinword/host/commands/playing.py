@@ -6,7 +6,8 @@ from functools import partial
 from spinword.game.moves import ContestantMove, Move
 from spinword.game.refusal import Reason, Refusal
 from spinword.game.rules.schema import RuleSet
-from spinword.host.commands.moves import MoveMaker, Said
+from spinword.host.api.options import LEVELS
+from spinword.host.commands.moves import MoveMaker, Said, bare_name
 from spinword.host.commands.request import Request
 from spinword.host.room.table import Table
 from spinword.languages.dictionaries import no_dictionary
@@ -39,8 +40,16 @@ def play(request: Request, make: MoveMaker) -> Awaitable[None]:
 
 def without_consent(request: Request) -> str:
     """The argument, less any `anyway` at its end."""
-    *words, last = request.argument.split() or [""]
-    return " ".join(words) if last.lower().rstrip(".!") == "anyway" else request.argument
+    words = request.argument.split()
+    for length in (1, 2):  # quand même
+        if request.keyword(["anyway"], " ".join(words[-length:])) == "anyway":
+            return " ".join(words[:-length])
+    return request.argument
+
+
+def computer_level(request: Request, typed: str) -> str:
+    level = request.keyword((*LEVELS, "computer"), bare_name(typed))
+    return "normal" if level == "computer" else level if level in LEVELS else ""
 
 
 def check_dictionary(rules: RuleSet) -> None:
@@ -55,5 +64,6 @@ def check_computer_wanted(request: Request) -> None:
         if not request.person.operator:
             raise Refusal(Reason.COMPUTERS_NEED_OPERATOR)
         if without_consent(request) == request.argument:
-            again = f"{request.text('help.prefix')}{request.name} {request.argument} anyway"
+            lines = request.lines
+            again = f"{lines.command(request.name)} {request.argument} {lines.keyword('anyway')}"
             raise Refusal(Reason.VOIDS_PRIZES, one_line(again))

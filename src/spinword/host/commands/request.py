@@ -1,13 +1,17 @@
 """A command on its way to its handler."""
 
+from collections.abc import Collection
+
 from msgspec import Struct
 
 from spinword.game.refusal import Reason, Refusal
+from spinword.game.rules.alphabet import ENGLISH, Alphabet
 from spinword.host.api.people import Person
 from spinword.host.api.room import Reply, Seen
 from spinword.host.room.room import Room
 from spinword.show.catalogue import Catalogue
 from spinword.show.scene import Line
+from spinword.show.understanding.words import words_in
 
 
 class Request(Struct, frozen=True, gc=False):
@@ -18,6 +22,7 @@ class Request(Struct, frozen=True, gc=False):
     argument: str
     private: bool = False
     seen: Seen | None = None
+    alphabet: Alphabet = ENGLISH
 
     @property
     def lines(self) -> Catalogue:
@@ -27,6 +32,10 @@ class Request(Struct, frozen=True, gc=False):
     def plain(self) -> str:
         """The argument, for comparing with the words that a command knows."""
         return self.argument.lower().strip(" .!")
+
+    def keyword(self, among: Collection[str], typed: str | None = None) -> str:
+        """Which of these the argument, or that part of it, means. Or else itself, in lower case."""
+        return words_in(self.alphabet).keyword(self.plain if typed is None else typed, among)
 
     def text(self, key: str, /, **fields: object) -> str:
         return self.lines.say(key, **fields)

@@ -8,10 +8,11 @@ from spinword.game.refusal import Reason, Refusal
 from spinword.game.teams import is_team
 from spinword.host.api.room import Reply
 from spinword.host.commands.gatherings.teams import take_off_team
-from spinword.host.commands.moves import bare_name, computer_level, seat_named, split_sub
+from spinword.host.commands.moves import bare_name, seat_named, split_sub
 from spinword.host.commands.playing import (
     check_computer_wanted,
     check_dictionary,
+    computer_level,
     seated_names,
     without_consent,
 )
@@ -76,8 +77,8 @@ class Rulings:
             raise Refusal(Reason.NO_GAME)
         old, _, new = argument.partition(" ")
         if (seat := table.seat_of(old)) is None or not new:  # a page gives an id
-            seat, new = split_sub(argument, seated_names(request, table))
-        if level := computer_level(new):
+            seat, new = split_sub(argument, seated_names(request, table), request.alphabet)
+        if level := computer_level(request, new):
             check_dictionary(table.game.rules)
             check_computer_wanted(request)
             player = computer_id(seat, level)
@@ -117,8 +118,8 @@ class Rulings:
         if await self._database.reading(names.known, community, typed):  # a page gives an id
             return (await self._database.reading(names.of, community, [typed])).popitem()
         if table := room.log.live:
-            seat = table.seat_of(typed)
-            seat = seat_named(typed, seated_names(request, table)) if seat is None else seat
+            if (seat := table.seat_of(typed)) is None:
+                seat = seat_named(typed, seated_names(request, table), request.alphabet)
             holder = None if seat is None else table.game.seats[seat]
             if holder and not holder.computer and not is_team(holder.player):
                 return holder.player, room.log.names[holder.player]

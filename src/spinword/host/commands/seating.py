@@ -45,7 +45,8 @@ class Seating:
         if room.spec.options.operators_start:
             request.check_operator()
         typed = named if again else f"{named} {last}".strip()
-        rules = self._house_rules.chosen(room.spec.options, typed)
+        name = request.keyword(self._house_rules.choices(room.spec.options), typed)
+        rules = self._house_rules.chosen(room.spec.options, name)
         player = await self._sign_up.admit(room, person)
         await self._sign_up.open_game(room, rules, player, again=again)
         return await self._seat(request, player, "") if room.seat_of(person) is None else None
@@ -66,7 +67,8 @@ class Seating:
         With nobody signed up, the speaker sits down first.
         """
         log, named = request.room.log, without_consent(request)
-        levels = named.lower().replace(",", " ").split() or log.spec.options.computers
+        typed = [request.keyword((*LEVELS, "none"), w) for w in named.replace(",", " ").split()]
+        levels = typed or log.spec.options.computers
         if levels == ["none"]:
             return await self._start_without_computers(request)
         if any(level not in LEVELS for level in levels):

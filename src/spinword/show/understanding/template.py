@@ -18,18 +18,20 @@ msgid ""
 msgstr "Content-Type: text/plain; charset=utf-8\\n"
 
 """
-_NOTED = re.compile(r"^((?:#.*\n)+)(?:\[(\w+)\]|(\w+) =)", re.MULTILINE)
+_NOTED = re.compile(r"^((?:#.*\n)*)(?:\[(\w+)\]|(\w+) =)", re.MULTILINE)
 
 
 def template() -> str:
-    """A list has the comment above it, or else the one above its table."""
-    notes = {
-        table or name: " ".join(comment.replace("#", "").split())
-        for comment, table, name in _NOTED.findall(SOURCE.read_text("utf-8"))
-    }
-    catalogue = Catalog()
-    for kind, listed in ENGLISH_LISTS.items():
-        catalogue.add(listed, context=kind, auto_comments=[notes[kind.partition(".")[0]]])
+    """A list has the comments above it and above its table."""
+    catalogue, table, of_table = Catalog(), "", ""
+    for comment, heading, name in _NOTED.findall(SOURCE.read_text("utf-8")):
+        note = " ".join(comment.replace("#", "").split())
+        if heading:
+            table, of_table = heading, note
+        else:
+            kind = f"{table}.{name}".removeprefix("lists.")
+            notes = list(filter(None, (of_table, note)))
+            catalogue.add(ENGLISH_LISTS[kind], context=kind, auto_comments=notes)
     write_po(written := BytesIO(), catalogue, width=100, omit_header=True)
     return _HEAD + written.getvalue().decode()
 

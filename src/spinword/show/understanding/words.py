@@ -3,9 +3,10 @@
 import re
 import tomllib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from pathlib import Path
+from typing import Literal
 
 from spinword.game.rules.alphabet import Alphabet
 from spinword.locales import translated, translations
@@ -32,6 +33,7 @@ _WORD = re.compile(
     r"(?<!\w)[-+$£€]\d[\d.,]*|\d+(?:[.,:/]\d+)+|\w+[%+]+(?!\w)|(?<![\w./])\w[./]\w(?![./]?\w)"
     r"|[^\W\d]{3,}(?=\d\d?\b)|\w+|@"
 )
+_KEYWORD = re.compile(r"[\w\u0300-\u036f'’ -]+")  # so that the nick [week] is none
 _DRAWN_OUT = re.compile(r"([^\W\d])\1{3,}")
 
 
@@ -105,6 +107,10 @@ class Words:
             for verb, said in self._table("verbs").items()
         }
         self._lists |= self.verbs
+        self._keywords = {
+            name: (own | self._entries(ENGLISH_LISTS[f"keywords.{name}"].split(","))) - {""}
+            for name, own in self._table("keywords").items()
+        }
 
     def __getitem__(self, kind: str) -> set[str]:
         return self._lists[kind]
@@ -112,6 +118,14 @@ class Words:
     def any_of(self, *kinds: str) -> str:
         """A pattern for one entry of these lists or verbs."""
         return one_of({entry for kind in kinds for entry in self._lists[kind]})
+
+    def keyword(self, typed: str, among: Collection[str]) -> str:
+        """The English name of the one that it means. Failing that, as it is in lower case."""
+        bare = typed.lower().strip(" .,!?¡¿")
+        if bare in among:
+            return bare
+        said = self.of(bare) if _KEYWORD.fullmatch(bare) else ""
+        return next((each for each in among if said in self._keywords.get(each, ())), typed.lower())
 
     def of(self, text: str) -> str:
         """In lower case without punctuation, with a space after each: what the patterns match."""
@@ -158,15 +172,15 @@ def one_of(entries: Iterable[str]) -> str:
     return f"(?:{'|'.join(map(re.escape, longest_first)) or '(?!)'})"
 
 
-def command_names(language: str) -> dict[str, str]:
-    """The first of each command's names in this language, which is the one that the host says."""
+def own_names(language: str, table: Literal["commands", "keywords"]) -> dict[str, str]:
+    """The first of each one's names in this language, which is the one that the host says."""
     catalogue = translations(language, "words")
     listed = {
-        name: str(catalogue.pgettext(f"commands.{name}", ENGLISH_LISTS[f"commands.{name}"]))
-        for name in _TABLES["commands"]
+        name: str(catalogue.pgettext(f"{table}.{name}", ENGLISH_LISTS[f"{table}.{name}"]))
+        for name in _TABLES[table]
     }
     first = {name: names.partition(",")[0].strip().lower() for name, names in listed.items()}
-    return {name: own for name, own in first.items() if own.isalpha()}
+    return {name: own for name, own in first.items() if own.replace("-", "").isalpha()}
 
 
 @lru_cache(maxsize=64)

@@ -20,9 +20,11 @@ from spinword.game.refusal import Reason, Refusal
 from spinword.game.state import ANSWER_AWAITED, Question
 from spinword.host.api.people import Person
 from spinword.host.api.room import Reply
-from spinword.show import answers, parsing
+from spinword.show import answers
 from spinword.show.catalogue import load_catalogue
 from spinword.show.parsing import Command
+from spinword.show.understanding.meaning import command_named
+from spinword.show.understanding.words import words_in
 from spinword.text import one_line
 
 _FORMS = ("answer", "guess", "choose")
@@ -118,10 +120,13 @@ async def typed(channels: GameChannels, channel: GameChannel, message: discord.M
 
 
 async def typed_privately(channels: GameChannels, message: discord.Message) -> None:
-    prefixes = {"!", *(channel.room.spec.options.prefix for channel in channels.by_id.values())}
-    readings = (parsing.parse(message.content, channels.host.commands, prefix=p) for p in prefixes)
-    command = next(filter(None, readings), None)
-    if command and _is_account(channels, command):
+    rooms = [channel.room for channel in channels.by_id.values()]
+    ways = {(each.alphabet, prefix) for each in rooms for prefix in ("!", each.spec.options.prefix)}
+    readings = (
+        command_named(message.content, channels.host.commands, words_in(alphabet), prefix)
+        for alphabet, prefix in ways
+    )
+    if command := next((c for c in readings if c and _is_account(channels, c)), None):
         answer = await _account(channels, message.author, command, None)
     else:
         channel = channels.for_account(message.author, None)

@@ -18,16 +18,21 @@ def matching(names: Iterable[str], begun: str, before: str = "") -> Suggestions:
     return [app_commands.Choice(name=each, value=each) for each in fitting[:MAX_OPTIONS]]
 
 
+def _own(room: Room, *keywords: str) -> list[str]:
+    return list(map(room.catalogue.keyword, keywords))
+
+
 def _with_seats(room: Room) -> list[str]:
     return [name for name, rules in room.rule_sets.items() if rules.seats > 1]
 
 
 def _games(room: Room) -> list[str]:
-    return [*room.rule_sets, *(f"teams {name}" for name in _with_seats(room))]
+    teams = room.catalogue.keyword("teams")
+    return [*room.rule_sets, *(f"{teams} {name}" for name in _with_seats(room))]
 
 
 def _teams(room: Room) -> Iterable[str]:
-    return COLOURS[: len(panel.teams)] if (panel := panels_of(room).teams) else ()
+    return _own(room, *COLOURS[: len(panel.teams)]) if (panel := panels_of(room).teams) else ()
 
 
 def _uncalled(room: Room) -> list[str]:
@@ -36,16 +41,17 @@ def _uncalled(room: Room) -> list[str]:
 
 
 def _tables(room: Room) -> list[str]:
-    return ["tonight", "week", "month", "season", "all", *room.rule_sets, "teams", "audience"]
+    periods = _own(room, "tonight", "week", "month", "season", "all")
+    return [*periods, *room.rule_sets, *_own(room, "teams", "audience")]
 
 
 # By command and option.
 OFFERS: dict[tuple[str, str], Callable[[Room], Iterable[str]]] = {
     ("wheel", "rules"): _games,
     ("rules", "rules"): lambda room: room.rule_sets,
-    ("tournament", "rules"): lambda room: [*_with_seats(room), "cancel"],
+    ("tournament", "rules"): lambda room: [*_with_seats(room), *_own(room, "cancel")],
     ("team", "which"): _teams,
-    ("queue", "action"): lambda room: ("open", "close", "clear", "raffle"),
+    ("queue", "action"): lambda room: _own(room, "open", "close", "clear", "raffle"),
     ("vote", "letter"): _uncalled,
     ("top", "filter"): _tables,
 }

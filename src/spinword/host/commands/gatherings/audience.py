@@ -16,7 +16,7 @@ from spinword.show.understanding.arguments import Typed
 from spinword.store.db.database import Database, brief
 from spinword.store.gatherings import entries
 
-_LENGTHS = dict.fromkeys(("all", "forever", "endless", "stream"), MOST_PUZZLES)
+_ENDLESS = ("all", "endless")
 
 
 def crowd_of(request: Request) -> Crowd | None:
@@ -33,7 +33,8 @@ class Audience:
         """Only whoever runs the room can take it over for longer than the rule set says."""
         assert rules.crowd
         if length:
-            puzzles = int(length) if length.isdecimal() else _LENGTHS.get(length, 0)
+            endless = request.keyword(_ENDLESS, length) in _ENDLESS
+            puzzles = int(length) if length.isdecimal() else MOST_PUZZLES if endless else 0
             if not 1 <= puzzles <= MOST_PUZZLES:
                 return request.refuse("crowd.usage", most=MOST_PUZZLES)
             if puzzles > rules.crowd.puzzles:

@@ -13,8 +13,6 @@ from spinword.host.commands.seating import Seating
 from spinword.host.house_rules import HouseRules
 from spinword.host.tournaments.organiser import Organiser
 
-_TEAMS = ("teams", "team")
-
 
 @dataclass
 class Seats:
@@ -63,9 +61,9 @@ class Seats:
             return await self._seating.wheel(request)
         if room.spec.show and room.spec.owner:
             return await self.teams.open(request, room.spec.show.rules)
-        words = request.plain.split()
         choices = self._house_rules.choices(room.spec.options)
-        named = [word for word in words if word in choices or word not in _TEAMS]
+        words = [request.keyword([*choices, "teams"], word) for word in request.plain.split()]
+        named = [word for word in words if word in choices or word != "teams"]
         rules = choices.get(named[0] if named else next(iter(choices)))
         if rules and len(named) < len(words):
             return await self.teams.open(request, rules)

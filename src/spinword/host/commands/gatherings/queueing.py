@@ -28,7 +28,7 @@ class Queueing:
         self._database, self._sign_up, self._table, self._now = database, sign_up, table, now
 
     async def queue(self, request: Request) -> Reply | None:
-        room, word = request.room, request.plain
+        room, word = request.room, request.keyword(_CHANGES)
         if not word:
             return await self._show(request)
         if word not in _CHANGES:

@@ -6,13 +6,12 @@ from sqlalchemy import Connection
 
 from spinword.game import moves as m
 from spinword.game.refusal import Reason, Refusal
-from spinword.game.rules.alphabet import ENGLISH
 from spinword.game.rules.schema import RuleSet
 from spinword.game.state import COLOURS, Stage
 from spinword.game.teams import is_team, team_id
 from spinword.host.api.room import Reply
 from spinword.host.commands import moves
-from spinword.host.commands.playing import play
+from spinword.host.commands.playing import computer_level, play
 from spinword.host.commands.request import Request
 from spinword.host.lobby.sign_up import SignUp
 from spinword.host.people import computer_id
@@ -80,19 +79,18 @@ class TeamSeating:
             return request.refuse("teams.none")
         typed = one_line(request.argument).strip(" .!")
         first, _, rest = typed.partition(" ")
-        if first.casefold() in ("name", "rename"):
+        if request.keyword(["name"], first) == "name":
             return await self._rename(request, rest)
         if not typed and request.room.roster.team_of(request.player) is not None:
             sizes = ", ".join(f"{team.name} {len(team.members)}" for team in standing)
             return request.reply("teams.sizes", sizes=sizes)
-        seat = moves.seat_named(typed, [team.name for team in standing])
+        seat = moves.seat_named(typed, [team.name for team in standing], request.alphabet)
         if typed in COLOURS[: len(standing)]:  # a show may call the red podium's team Blue
             seat = COLOURS.index(typed)
         colours = [request.text(f"colour.{each}") for each in COLOURS[: len(standing)]]
         if typed and seat is None:
-            letters = scene.rules.letters if (scene := request.room.scene) else ENGLISH
-            spelt = list(map(letters.spelling, colours))  # so that gruen is grün
-            if (seat := moves.seat_named(letters.spelling(typed), spelt)) is None:
+            spelling = request.alphabet.spelling  # a community's translation has its own colours
+            if (seat := moves.seat_named(spelling(typed), list(map(spelling, colours)))) is None:
                 return request.refuse("teams.which", colours=", ".join(colours))
         return await self._join(request, seat)
 
@@ -142,7 +140,7 @@ class TeamSeating:
             return request.refuse("teams.join_first")
         if table.game.stage is not Stage.SIGN_UP and not request.person.operator:
             raise Refusal(Reason.ALREADY_BEGUN)
-        taken = moves.seat_named(name, [team.name for team in room.roster.teams])
+        taken = moves.seat_named(name, [team.name for team in room.roster.teams], request.alphabet)
         if not is_title(name, MAX_NAME) or taken not in (None, seat):
             return request.refuse("teams.bad_name", most=MAX_NAME)
 
@@ -171,7 +169,7 @@ class TeamSeating:
         table = room.log.live
         if table and not manned and (lack := no_dictionary(table.game.rules.letters)):
             return request.refuse("teams.empty", reason=no_computers(lack, request.lines))
-        level = moves.computer_level(request.argument) or room.spec.options.computers[0]
+        level = computer_level(request, request.argument) or room.spec.options.computers[0]
 
         def seat_all(table: Table) -> list[m.Move]:
             return [

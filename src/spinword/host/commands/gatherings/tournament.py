@@ -28,7 +28,8 @@ class TournamentSeating:
     _now: Clock
 
     async def tournament(self, request: Request) -> Reply | None:
-        room, word = request.room, request.plain
+        room = request.room
+        word = request.keyword([*self._house_rules.choices(room.spec.options), "cancel"])
         await self._organiser.drop_if_forgotten(room)
         if word != "cancel" and (room.in_tournament or not request.person.operator):
             return await self.bracket(request)
