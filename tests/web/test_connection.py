@@ -16,6 +16,7 @@ from spinword.frontends.web.socket.connection import (
     Connections,
 )
 from spinword.frontends.web.socket.frames import Notice
+from spinword.frontends.web.socket.framing import text_frame
 
 MOST_BEHIND = 16
 
@@ -136,6 +137,46 @@ async def test_a_message_may_be_cut_anywhere_and_have_a_ping_inside(peer):
     await settle()
     assert peer.frames[0] == Frame(Opcode.PONG, b"there?")
     assert peer.texts == ["café", "next"]
+
+
+@pytest.mark.parametrize("size", [0, 1, 124, 125, 126, 2048])
+async def test_a_message_of_any_length_comes_back_the_same(peer, size):
+    for text in ("x" * size, "é" * (size // 2)):
+        peer.client.send_text(text.encode())
+        await peer.speak()
+        assert peer.texts[-1] == text
+    assert (len(peer.texts), peer.client.parser_exc) == (2, None)
+
+
+@pytest.mark.parametrize("size", [0, 125, 126, 65_535, 65_536])
+def test_a_frame_is_written_as_the_library_writes_it(size):
+    assert text_frame(b"x" * size) == Frame(Opcode.TEXT, b"x" * size).serialize(mask=False)
+
+
+async def test_the_rest_of_a_message_is_not_taken_for_a_frame_that_it_looks_like(peer):
+    peer.server.data_received(b"\x81\x88\x80\x80\0\0")  # the head and mask of eight bytes
+    peer.server.data_received(b"\x81\x82ab\xc1\xc2cd")
+    await settle()
+    assert peer.texts == ["\1\2abABcd"]
+
+
+@pytest.mark.parametrize(
+    ("sent", "code"),
+    [
+        ([b"\x01\x81\0\0\0\0a", b"\x81\x81\0\0\0\0b"], 1002),  # amid another message
+        ([b"\xc1\x81\0\0\0\0a"], 1002),  # compressed
+        ([b"\x81\x01a"], 1002),  # with no mask
+        ([b"\x81\x81\0\0\0\0\xff"], 1007),
+        ([b"\x81\x85\0\0\0\0hello"], 1009),
+    ],
+)
+async def test_a_short_frame_is_held_to_the_same_rules_as_any_other(echo, sent, code):
+    connections = Connections(echo, WebSettings(message_bytes=4))
+    peer = await Peer(connections).open()
+    for data in sent:
+        peer.server.data_received(data)
+    await settle()
+    assert (peer.texts, peer.client.close_rcvd.code, echo.serving) == ([], code, 0)
 
 
 @pytest.mark.parametrize(

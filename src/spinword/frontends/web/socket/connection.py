@@ -1,9 +1,10 @@
 """One WebSocket's bytes, in and out. The table never waits for it.
 
-uvicorn hands each upgrade to the protocol that its `ws` option names, and `websockets` does the
-parsing. With uvicorn's own protocol an update is framed again for each reader, each reader needs a
-task so that a slow one holds up nobody else, and a move costs about a tenth more CPU. Here the
-handshake and what is received go by ASGI, and one frame is written straight to every transport.
+uvicorn hands each upgrade to the protocol that its `ws` option names, and `websockets` parses
+all that `framing` does not. With uvicorn's own protocol an update is framed again for each reader,
+each reader needs a task so that a slow one holds up nobody else, and a move costs about a tenth
+more CPU. Here the handshake and what is received go by ASGI, and one frame is written straight to
+every transport.
 """
 
 import asyncio
@@ -21,6 +22,7 @@ from websockets.server import ServerProtocol
 
 from spinword.frontends.web.settings import WebSettings
 from spinword.frontends.web.socket.frames import Frame
+from spinword.frontends.web.socket.framing import is_one_short, text_frame, text_in
 from spinword.host.api.hosting import Console
 from spinword.host.api.panels import Panel
 
@@ -35,7 +37,7 @@ _encode = msgspec.json.Encoder().encode
 
 
 def framed(frame: Frame | Panel | Console) -> bytes:
-    return websockets.frames.Frame(Opcode.TEXT, _encode(frame)).serialize(mask=False)
+    return text_frame(_encode(frame))
 
 
 class Link(msgspec.Struct):
@@ -104,20 +106,22 @@ class Connection(asyncio.Protocol):
     """There may be thousands, so each keeps little: not its handshake, and no `asyncio.Queue`."""
 
     __slots__ = (
-        "_acceptance", "_arrival", "_behind", "_ended", "_flusher", "_heard", "_is_text", "_link",
-        "_looks", "_message", "_most_behind", "_owner", "_paused", "_pinged", "_protocol",
-        "_received", "_timer", "_transport", "_unsent",
+        "_acceptance", "_arrival", "_behind", "_ended", "_flusher", "_heard", "_in_step",
+        "_is_text", "_link", "_looks", "_loop", "_message", "_owner", "_paused", "_pinged",
+        "_protocol", "_received", "_settings", "_timer", "_transport", "_unsent",
     )  # fmt: skip
     _transport: asyncio.Transport
     _timer: asyncio.TimerHandle
 
     def __init__(self, owner: Connections, flusher: Flusher, settings: WebSettings) -> None:
-        self._owner, self._flusher, self._most_behind = owner, flusher, settings.queued_frames
+        self._owner, self._flusher, self._settings = owner, flusher, settings
+        self._loop = asyncio.get_running_loop()  # asking for it is a system call
         self._protocol = ServerProtocol(max_size=settings.message_bytes)
         self._acceptance: Response | None = None
         self._received: list[Message] = [{"type": "websocket.connect"}]
         self._arrival: asyncio.Future[None] | None = None
         self._message, self._is_text = b"", False  # which may come in pieces
+        self._in_step = False  # nothing has come in pieces, so the next bytes begin a message
         self._unsent: list[bytes] = []
         self._link = NO_LINK  # the last that it has taken
         self._behind = 0  # frames written since the reader stalled
@@ -157,15 +161,17 @@ class Connection(asyncio.Protocol):
     def flush(self) -> None:
         if self._link.next:
             self._catch_up()
-        unsent, self._unsent = self._unsent, []
-        if not unsent or self._transport.is_closing():
+        unsent, self._unsent, transport = self._unsent, [], self._transport
+        if not unsent or transport.is_closing():
             return
-        stalled = self._transport.get_write_buffer_size() > _STALLED_BYTES
-        self._behind = self._behind + len(unsent) if stalled else 0
-        if self._behind > self._most_behind:
-            self._transport.abort()
+        if transport.get_write_buffer_size() <= _STALLED_BYTES:
+            self._behind = 0
         else:
-            self._transport.write(b"".join(unsent))
+            self._behind += len(unsent)
+            if self._behind > self._settings.queued_frames:
+                transport.abort()
+                return
+        transport.write(b"".join(unsent))
 
     async def send(self, message: Message) -> None:
         """ASGI's `send`, for accepting and closing only."""
@@ -204,14 +210,20 @@ class Connection(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        self._timer = asyncio.get_running_loop().call_later(PING_SECONDS, self._check)
+        self._timer = self._loop.call_later(PING_SECONDS, self._check)
 
     def data_received(self, data: bytes) -> None:
         self._pinged, self._looks = False, 0
+        self._in_step = self._in_step and is_one_short(data)
+        text = text_in(data) if self._in_step and not self._ended else None
+        if text is not None and len(text) <= self._settings.message_bytes:
+            self._hear(text, is_text=True)
+            return
         self._protocol.receive_data(data)
         for event in self._protocol.events_received():
             if not isinstance(event, websockets.frames.Frame):
                 self._open(cast(Request, event))
+                self._in_step = data.partition(b"\r\n\r\n")[1:] == (b"\r\n\r\n", b"")
             elif event.opcode in _DATA and not self._ended:
                 self._take(event)
         self._send_control()
@@ -231,18 +243,21 @@ class Connection(asyncio.Protocol):
         if piece.opcode is not Opcode.CONT:
             self._is_text = piece.opcode is Opcode.TEXT
         self._message += piece.data
-        if not piece.fin:
-            return
-        data, self._message, self._heard = self._message, b"", True
+        if piece.fin:
+            data, self._message = self._message, b""
+            self._hear(data, is_text=self._is_text)
+
+    def _hear(self, data: bytes, *, is_text: bool) -> None:
+        self._heard = True
         try:
-            content = {"text": data.decode()} if self._is_text else {"bytes": data}
+            kind, content = ("text", data.decode()) if is_text else ("bytes", data)
         except UnicodeDecodeError:
             self.close(CloseCode.INVALID_DATA, "Text must be UTF-8.")
             return
         if self._received and not self._paused:  # the sender is ahead of us
             self._paused = True
             self._transport.pause_reading()
-        self._hand_on({"type": "websocket.receive", **content})
+        self._hand_on({"type": "websocket.receive", kind: content})
 
     def _hand_on(self, message: Message) -> None:
         self._received.append(message)
@@ -252,8 +267,9 @@ class Connection(asyncio.Protocol):
     async def receive(self) -> Message:
         """ASGI's `receive`."""
         if not self._received:
-            self._resume()
-            self._arrival = asyncio.get_running_loop().create_future()
+            if self._paused:
+                self._resume()
+            self._arrival = self._loop.create_future()
             await self._arrival
         return self._received.pop(0)
 
@@ -273,7 +289,7 @@ class Connection(asyncio.Protocol):
 
     def _check_in(self, seconds: float) -> None:
         self._timer.cancel()
-        self._timer = asyncio.get_running_loop().call_later(seconds, self._check)
+        self._timer = self._loop.call_later(seconds, self._check)
 
     def _check(self) -> None:
         """Pings whoever has been silent, and drops whoever left a ping or a close unanswered."""
