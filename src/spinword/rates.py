@@ -23,6 +23,9 @@ class Bucket:
 
     def take(self, now: float) -> bool:
         """Spends one if there is one, and tells whether there was."""
+        if self._full_at <= now and self.burst >= 1:  # as it mostly is
+            self._full_at = now + 1 / self.rate
+            return True
         if allowed := not self.wait(now):
             self.spend(now)
         return allowed

@@ -1,6 +1,8 @@
 """A puzzle in play: which tiles are still hidden, and which letters were called."""
 
 from enum import StrEnum
+from functools import lru_cache
+from itertools import compress, count, filterfalse
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -30,31 +32,32 @@ class Board(Struct, frozen=True, gc=False):
     def __repr__(self) -> str:
         return f"Board({self.pattern!r})"
 
-    @classmethod
-    def blank(cls, puzzle: Puzzle, alphabet: Alphabet) -> "Board":
+    @staticmethod
+    @lru_cache(maxsize=32)  # a deal asks twice: for the game, and for the public
+    def blank(puzzle: Puzzle, alphabet: Alphabet) -> "Board":
         behind = "".join([alphabet.letter(c) or " " for c in puzzle.answer])
         pattern = "".join(
             [c if b == " " else BLANK for c, b in zip(puzzle.answer, behind, strict=True)]
         )
-        return cls(puzzle, alphabet, pattern, behind, _hidden(behind, alphabet))
+        return Board(puzzle, alphabet, pattern, behind, _hidden(behind, alphabet))
 
     @property
     def hidden_tiles(self) -> Tiles:
-        return tuple([tile for tile, letter in enumerate(self.behind) if letter != " "])
+        return tuple(compress(count(), map(" ".__ne__, self.behind)))
 
     def tiles_of(self, letters: str) -> Tiles:
-        return tuple([tile for tile, letter in enumerate(self.behind) if letter in letters])
+        return tuple(compress(count(), map(letters.__contains__, self.behind)))
 
     def is_solved_by(self, answer: str) -> bool:
         return self.alphabet.spelling(answer) == self.alphabet.spelling(self.puzzle.answer)
 
     def showing(self, tiles: Tiles, called: str = "") -> "Board":
-        called = self.called + "".join([c for c in called if c not in self.called])
+        called = self.called + "".join(filterfalse(self.called.__contains__, called))
         if not tiles:
             return replace(self, called=called)
-        pattern, behind = list(self.pattern), list(self.behind)
+        pattern, behind, answer = list(self.pattern), list(self.behind), self.puzzle.answer
         for tile in tiles:
-            pattern[tile], behind[tile] = self.puzzle.answer[tile], " "
+            pattern[tile], behind[tile] = answer[tile], " "
         left = "".join(behind)
         hidden = _hidden(left, self.alphabet)
         return replace(self, pattern="".join(pattern), behind=left, hidden=hidden, called=called)

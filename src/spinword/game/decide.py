@@ -39,6 +39,8 @@ def decide(game: Game, move: m.Move, now: int, draws: Draws) -> Decision:
     if game.hosting:
         acts.make(run := acts.HostedPlay(game, now, draws, evolve), game.hosting, move)
         return run.events, run.game
+    if type(move) is m.Deliver:
+        return _deliver(game, move.prompt, now)
     play = Play(game, now, draws, evolve)
     if isinstance(move, m.ContestantMove):
         contestant.make(play, move)
@@ -50,8 +52,6 @@ def decide(game: Game, move: m.Move, now: int, draws: Draws) -> Decision:
 
 def _run_show(play: Play, move: m.Move) -> None:
     match move:
-        case m.Deliver():
-            _deliver(play, move.prompt)
         case m.Expire():
             _expire(play)
         case m.Deal():
@@ -96,11 +96,13 @@ def _run_show(play: Play, move: m.Move) -> None:
             raise Refusal(Reason.NOT_NOW)  # it is for a hosted game
 
 
-def _deliver(play: Play, prompt: int) -> None:
-    game, clock = play.game, play.game.clock
+def _deliver(game: Game, prompt: int, now: int) -> Decision:
+    """Nearly every move is followed by this one, which only sets the clock."""
+    clock = game.clock
     if prompt != clock.prompt or clock.delivered or clock.deadline is None:
         raise Refusal(Reason.STALE)
-    play.emit(e.Delivered(play.now + (clock.seconds * 1000 if game.hold else game.allowed_ms)))
+    delivered = e.Delivered(now + (clock.seconds * 1000 if game.hold else game.allowed_ms))
+    return [delivered], evolve(game, delivered)
 
 
 def _expire(play: Play) -> None:

@@ -112,7 +112,7 @@ _PUBLIC = frozenset({
     e.Announced, e.Joined, e.Withdrew, e.Began, e.WentAway, e.CameBack, e.Connected,
     e.Substituted, e.Asked, e.TimedOut, e.Paused, e.Held, e.ClockRestarted, e.Staged,
     e.RoundBegun, e.SegmentEnded, e.TileShown, e.Buzzed, e.LockedOut, e.Spun, e.Called,
-    e.VowelBought, e.LettersLeft, e.Committed, e.Solved, e.Passed,
+    e.VowelBought, e.LettersLeft, e.Committed, e.Passed,
     e.TurnEnded, e.HostShowed, e.FinalSpinCalled, e.SpeedUpBegun, e.Tied, e.Won,
     e.EnvelopePicked, e.BonusLettersShown, e.EnvelopeOpened, e.Finished, e.Abandoned,
     e.PhraseAdded, e.Removed, e.Reconsidered, e.Voted, e.CrowdSolved, e.ClueShown,
@@ -128,14 +128,14 @@ def public_events(events: Iterable[e.Event], alphabet: Alphabet, board: str = ""
     """
     public: list[e.Event] = []
     for event in events:
-        if type(event) is e.AnsweredWrong or (type(event) is e.Solved and event.how == "accepted"):
+        if type(event) in _PUBLIC or (type(event) is e.Solved and event.how != "accepted"):
+            public.append(event)
+        elif type(event) is e.AnsweredWrong or type(event) is e.Solved:
             near = is_near(event.text, board, alphabet)
             public.append(event if near else replace(event, text=""))
-        elif type(event) in _PUBLIC:
-            public.append(event)
-        elif isinstance(event, e.Raffled):
+        elif type(event) is e.Raffled:
             public.append(RaffleDrawn(len(event.entrants)))
-        elif isinstance(event, e.Dealt):
+        elif type(event) is e.Dealt:
             blank = Board.blank(event.puzzle, alphabet)
             public.append(BoardShown(event.puzzle.category, blank.pattern))
     return public

@@ -49,9 +49,8 @@ class Catalogue(Lines):
         self.language = translation.language if translation else "en"
         self.decimal_point = translation.decimal_point if translation else "."
 
-    def __hash__(self) -> int:  # type: ignore[override]
-        """It never changes, so what is made from it can be cached, and shared between rooms."""
-        return id(self)
+    # It never changes, so what is made from it can be cached, and shared between rooms.
+    __hash__ = object.__hash__  # type: ignore[assignment]
 
     def but(self, lines: Mapping[str, tuple[str, ...]]) -> "Catalogue":
         return Catalogue({**self, **lines}, self.translation)

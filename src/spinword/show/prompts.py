@@ -9,6 +9,8 @@ from spinword.show.catalogue import Catalogue
 from spinword.show.scene import Scene
 
 WARNING_SECONDS = 10
+_KEYS = {question: f"prompt.{question.replace('-', '_')}" for question in Question}
+_WITH_OPTIONS = frozenset((Question.ACTION, *BY_QUESTION))
 
 
 def prompt(scene: Scene, seconds: int | None = None, *, new_turn: bool = False) -> str:
@@ -22,6 +24,29 @@ def prompt(scene: Scene, seconds: int | None = None, *, new_turn: bool = False) 
 
 def _prompt(scene: Scene, time: str, new_turn: bool) -> str:
     view, rules, lines = scene.view, scene.rules, scene.catalogue
+    if view.hold or view.control is None:
+        return _prompt_everyone(scene, time)
+    seat, name, question = view.seats[view.control], scene.called(view.control), view.question
+    if seat.computer:
+        return scene.say("prompt.computer", name=name)
+    key = _KEYS[question]
+    if question in _WITH_OPTIONS:
+        if question is Question.ACTION:
+            key = "prompt.action_in_turn" if new_turn else key
+            key = key if seat.round_money else "prompt.action_from_nothing"
+        price = lines.money(rules, rules.money.vowel_price)
+        money = lines.money(rules, seat.round_money)
+        options = _options(lines, view.legal[view.control], len(view.wheel), price)
+        return scene.say(key, name=name, money=money, options=options, time=time)
+    if question is Question.ENVELOPE and rules.bonus:
+        return scene.say(key, name=name, labels=lines.listed(rules.bonus.labels, "or"), time=time)
+    if question is Question.BONUS_LETTERS:
+        return scene.say(key, name=name, time=time, **bonus_letters(scene))
+    return scene.say(key, name=name, time=time)
+
+
+def _prompt_everyone(scene: Scene, time: str) -> str:
+    view, rules, lines = scene.view, scene.rules, scene.catalogue
     if view.hold is Hold.PAUSED:
         return scene.say("prompt.paused")
     if view.hold:
@@ -34,27 +59,9 @@ def _prompt(scene: Scene, time: str, new_turn: bool) -> str:
     if view.question is Question.BUZZ:
         able = [seat for seat, legal in enumerate(view.legal) if legal]
         return scene.say("prompt.buzz", names=scene.listed(able, "or"))
-    key = f"prompt.{view.question.replace('-', '_')}"
     if view.question in (Question.VOTE, Question.LAST_ANSWERS):
-        return scene.say(key, points=lines.number(view.rate), time=time)
-    if view.control is None:
-        return ""
-    seat = view.seats[view.control]
-    name = scene.called(view.control)
-    if seat.computer:
-        return scene.say("prompt.computer", name=name)
-    if view.question is Question.ACTION:
-        key = "prompt.action_in_turn" if new_turn else key
-        key = key if seat.round_money else "prompt.action_from_nothing"
-    if view.question is Question.ACTION or view.question in BY_QUESTION:
-        price, money = scene.money(rules.money.vowel_price), scene.money(seat.round_money)
-        options = _options(lines, view.legal[view.control], len(view.wheel), price)
-        return scene.say(key, name=name, money=money, options=options, time=time)
-    if view.question is Question.ENVELOPE and rules.bonus:
-        return scene.say(key, name=name, labels=lines.listed(rules.bonus.labels, "or"), time=time)
-    if view.question is Question.BONUS_LETTERS:
-        return scene.say(key, name=name, time=time, **bonus_letters(scene))
-    return scene.say(key, name=name, time=time)
+        return scene.say(_KEYS[view.question], points=lines.number(view.rate), time=time)
+    return ""
 
 
 def grace(scene: Scene, seconds: int) -> str:

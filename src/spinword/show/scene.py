@@ -67,9 +67,10 @@ class Scene(Struct, frozen=True, gc=False):
 
     def called(self, seat: int | None) -> str:
         """In a sentence, whose verbs are singular."""
-        name = self.name(seat)
-        team = seat is not None and is_team(self.view.seats[seat].player)
-        return as_one_team(name, self.catalogue) if team else name
+        if seat is None:
+            return ""
+        name = self.names[player := self.view.seats[seat].player]
+        return as_one_team(name, self.catalogue) if is_team(player) else name
 
     def money(self, amount: int) -> str:
         return self.catalogue.money(self.rules, amount)

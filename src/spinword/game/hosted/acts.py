@@ -5,10 +5,9 @@ A refusal that is this mode's own has a `case`, which names its line in the grou
 
 from spinword.game import events as e
 from spinword.game import moves as m
-from spinword.game.draws import Draws
 from spinword.game.play import attendance, bonus, contestant, rounds, rulings, toss_up
 from spinword.game.play.deal import deal
-from spinword.game.play.draft import Evolve, Play
+from spinword.game.play.draft import Play
 from spinword.game.play.running_order import abandon, next_segment, puzzle_in_play
 from spinword.game.refusal import Reason, Refusal
 from spinword.game.state import Game, Hosting, Phones, Question, Stage
@@ -26,11 +25,9 @@ _COMINGS_AND_GOINGS = (m.Connect, m.Recover, m.Leave, m.Back)
 class HostedPlay(Play):
     """It starts no clock, and asks for one more Next where the game would end."""
 
-    __slots__ = ()
-
-    def __init__(self, game: Game, now: int, draws: Draws, evolve: Evolve) -> None:
+    def __post_init__(self) -> None:
         # Time stands still, so that a long game brings no Final Spin.
-        super().__init__(game, game.running_since or now, draws, evolve)
+        self.now = self.game.running_since or self.now
 
     def emit(self, event: e.Event) -> None:
         if isinstance(event, e.Asked):

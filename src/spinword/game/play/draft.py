@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec import Struct
+
 from spinword.game.board import Board
 from spinword.game.draws import Draws
 from spinword.game.events import Asked, Ending, Event, SegmentEnded
@@ -10,17 +12,14 @@ from spinword.game.state import Game, Question
 Evolve = Callable[[Game, Event], Game]
 
 
-class Play:
+class Play(Struct, gc=False):
     """A scratch pad. A refusal throws it away, which is why a refusal changes nothing."""
 
-    __slots__ = ("_evolve", "draws", "events", "game", "now")
-
-    def __init__(self, game: Game, now: int, draws: Draws, evolve: Evolve) -> None:
-        self._evolve = evolve  # passed in, as it uses the wedges and they use this
-        self.game = game
-        self.now = now
-        self.draws = draws
-        self.events: list[Event] = []
+    game: Game
+    now: int
+    draws: Draws
+    evolve: Evolve  # passed in, as it uses the wedges and they use this
+    events: list[Event] = []
 
     @property
     def board(self) -> Board:
@@ -29,7 +28,7 @@ class Play:
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
-        self.game = self._evolve(self.game, event)
+        self.game = self.evolve(self.game, event)
 
     def ask(self, question: Question, seat: int | None, seconds: int | None = None) -> None:
         """Start a fresh clock: a decision's, unless another length is given."""

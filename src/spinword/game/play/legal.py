@@ -1,5 +1,9 @@
 """Which moves a seat may make. Refusals and the buttons on a screen both come from here."""
 
+from collections.abc import Mapping
+from functools import cache
+from itertools import filterfalse
+
 from spinword.game.board import Hidden
 from spinword.game.moves import Verb
 from spinword.game.play.toss_up import may_buzz
@@ -37,8 +41,8 @@ def legal_moves(game: Game) -> tuple[tuple[Verb, ...], ...]:
     elif game.question is Question.BUZZ:
         legal = [("buzz",) if may_buzz(game, seat) else () for seat in range(len(legal))]
     elif (seat := game.control) is not None:
-        offered = OFFERED[game.question]
-        legal[seat] = tuple([verb for verb in offered if not _in_the_way(game, seat, verb)])
+        in_the_way = _in_the_way(game, seat).__contains__
+        legal[seat] = tuple(filterfalse(in_the_way, OFFERED[game.question]))
     return tuple(legal)
 
 
@@ -63,7 +67,7 @@ def objection(game: Game, seat: int, verb: Verb) -> Reason | None:
     if seat != game.control:
         return Reason.NOT_YOUR_TURN
     if verb in OFFERED[question]:
-        return _in_the_way(game, seat, verb)
+        return _in_the_way(game, seat).get(verb)
     if verb == "buy" and question is Question.LETTER:
         return None  # vowels are free here, and a player who says "buy" means to call one
     for wedge in WEDGES.values():
@@ -74,21 +78,32 @@ def objection(game: Game, seat: int, verb: Verb) -> Reason | None:
     return _INSTEAD.get(question, Reason.NOT_NOW)
 
 
-def _in_the_way(game: Game, seat: int, verb: Verb) -> Reason | None:
-    """What stops a move that this question would otherwise allow."""
-    if game.stage is not Stage.ROUND or verb not in ("spin", "buy", "solve"):
-        return None
+def _in_the_way(game: Game, seat: int) -> Mapping[Verb, Reason]:
+    """What stops each move that this question would otherwise allow."""
+    if game.stage is not Stage.ROUND:
+        return {}
     assert game.board
-    hidden, turns = game.board.hidden, game.rules.turns
-    can_spin = hidden is Hidden.BOTH or hidden is Hidden.CONSONANTS
-    if verb == "spin":
-        return None if can_spin else Reason.NO_CONSONANTS_LEFT
-    if turns.open_with_spin and can_spin and not game.playing.spun:
-        return Reason.OPEN_WITH_SPIN
-    if game.question is Question.CONSONANT and not turns.act_before_consonant:
-        return Reason.CONSONANT_FIRST
-    if verb == "buy" and (hidden is Hidden.CONSONANTS or hidden is Hidden.NONE):
-        return Reason.NO_VOWELS_LEFT
-    if verb == "buy" and game.seats[seat].round_money < game.rules.money.vowel_price:
-        return Reason.CANNOT_AFFORD_VOWEL
-    return None
+    rules = game.rules
+    return _in_a_round(
+        game.board.hidden,
+        rules.turns.open_with_spin and not game.playing.spun,
+        not rules.turns.act_before_consonant and game.question is Question.CONSONANT,
+        game.seats[seat].round_money < rules.money.vowel_price,
+    )
+
+
+@cache
+def _in_a_round(
+    hidden: Hidden, spin_owed: bool, consonant_owed: bool, poor: bool
+) -> Mapping[Verb, Reason]:
+    can_spin = hidden in (Hidden.BOTH, Hidden.CONSONANTS)
+    stops = {} if can_spin else {"spin": Reason.NO_CONSONANTS_LEFT}
+    if spin_owed and can_spin:
+        stops["buy"] = stops["solve"] = Reason.OPEN_WITH_SPIN
+    elif consonant_owed:
+        stops["buy"] = stops["solve"] = Reason.CONSONANT_FIRST
+    elif hidden in (Hidden.CONSONANTS, Hidden.NONE):
+        stops["buy"] = Reason.NO_VOWELS_LEFT
+    elif poor:
+        stops["buy"] = Reason.CANNOT_AFFORD_VOWEL
+    return stops

@@ -46,6 +46,8 @@ class Alphabet(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True,
 
     def upper(self, text: str) -> str:
         """As the board would show it."""
+        if text.isascii() and not self.capitals:
+            return text.upper()
         text = unicodedata.normalize("NFC", text)
         for small, capital in self.capitals:
             text = text.replace(small, capital)
@@ -58,7 +60,7 @@ class Alphabet(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True,
     @cached_property
     def letter(self) -> Callable[[str], str]:
         """Gives the letter that turns a tile, or "" if no call does."""
-        return partial(_letter, self)
+        return lru_cache(maxsize=512)(partial(_letter, self))
 
     def letters_of(self, text: str) -> str:
         """The callable letters of a text, in order, each as it is called."""
@@ -69,7 +71,7 @@ class Alphabet(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True,
         spelled = self.upper(text)
         spelled = "".join(filter(str.isalnum, spelled.replace("&", self.ampersand)))
         if not spelled.isascii():
-            spelled = "".join([_letter(self, c) or c for c in spelled])
+            spelled = "".join([self.letter(c) or c for c in spelled])
         for letter, keys in self.typed:
             spelled = spelled.replace(letter, keys)
         return spelled
@@ -86,11 +88,10 @@ class Alphabet(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True,
         """The one letter that a player means by this, or ""."""
         upper = self.upper(typed)
         if len(upper) == 1:
-            return _letter(self, upper)
+            return self.letter(upper)
         return next((letter for letter, keys in self.typed if keys == upper), "")
 
 
-@lru_cache(maxsize=8192)
 def _letter(alphabet: Alphabet, character: str) -> str:
     """Accents come off one at a time, so that Ǿ is Ø where that is a letter."""
     parts, folds = unicodedata.normalize("NFD", character.upper()), dict(alphabet.folds)

@@ -2,6 +2,7 @@
 
 import logging
 from collections import OrderedDict
+from collections.abc import Awaitable
 
 from msgspec.structs import replace
 from sqlalchemy import Connection
@@ -51,37 +52,35 @@ class Dispatcher:
         meant = Command(request.name, request.argument)
         return Reply([answers.hint(request.person.shown_name, meant, scene)])
 
-    async def obey(self, request: Request) -> Reply:
-        if request.room.log.spec.chat and self._leases.lapsed:
-            return _DONE  # said while this node was frozen, and the game has gone on without it
-        return await attempt(request, self._advise)
-
-    async def _advise(self, request: Request) -> Reply | None:
-        """Nobody is told to join or to come back who is queued already, or may not."""
-        try:
-            return await self._carry_out(request)
-        except Refusal as refusal:
-            if refusal.reason not in (Reason.NOT_PLAYING, Reason.AWAY):
-                raise
-            case = await self._database.reading(brief(_standing), request)
-            raise Refusal(refusal.reason, case=case) from None
+    def obey(self, request: Request) -> Awaitable[Reply]:
+        return attempt(request, self._carry_out)
 
     async def _carry_out(self, request: Request) -> Reply | None:
         room, person, reply = request.room, request.person, None
-        if request.name in IN_A_CROWD and room.log.live and room.log.live.game.rules.crowd:
+        if room.log.spec.chat and self._leases.lapsed:
+            return None  # said while this node was frozen, and the game has gone on without it
+        if request.name in IN_A_CROWD and (table := room.log.live) and table.game.rules.crowd:
             request = replace(request, name=IN_A_CROWD[request.name])
         row = checked(Command(request.name, request.argument), operator=person.operator)
-        invited = person.invitation is not None
+        invited, hosting = person.invitation is not None, self._handlers.hosting
         if invited and not await self._database.reading(brief(holds_link), room.id, person):
             raise Refusal(Reason.LINK_REPLACED)
-        if room.log.spec.hosted and (instead := await self._handlers.hosting.instead(request, row)):
-            return instead
-        if row.handler:
-            if request.seen and room.log.table and request.seen[0] != room.log.table.game.number:
-                raise Refusal(Reason.STALE)
-            reply = await row.handler(self._handlers)(request)
-        elif row.move:
-            await play(request, row.move)
+        try:
+            if room.log.spec.hosted and (instead := await hosting.instead(request, row)):
+                return instead
+            if row.handler:
+                seen, table = request.seen, room.log.table
+                if seen and table and seen[0] != table.game.number:
+                    raise Refusal(Reason.STALE)
+                reply = await row.handler(self._handlers)(request)
+            elif row.move:
+                await play(request, row.move)
+        except Refusal as refusal:
+            if refusal.reason not in (Reason.NOT_PLAYING, Reason.AWAY):
+                raise
+            # Nobody is told to join or to come back who is queued already, or may not.
+            case = await self._database.reading(brief(_standing), request)
+            raise Refusal(refusal.reason, case=case) from None
         if row.topic == "ruling":
             log.info("%s used !%s in %s", person.label, row.name, room.spec.key)
         return reply

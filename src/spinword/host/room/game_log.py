@@ -101,7 +101,7 @@ class GameLog:
 
     @property
     def live(self) -> Table | None:
-        return self._table if self._table and not self._table.game.ended else None
+        return table if (table := self._table) and not table.game.ended else None
 
     @property
     def names(self) -> Mapping[str, str]:

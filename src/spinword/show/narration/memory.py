@@ -7,6 +7,8 @@ from msgspec import Struct
 from spinword.game import events as e
 from spinword.game.wedges import BY_EVENT
 
+_MEMORABLE = frozenset((e.Spun, e.Dealt, e.Staged, e.Solved, e.Substituted, *BY_EVENT))
+
 
 class Feat(Struct, frozen=True, gc=False):
     seat: int = -1
@@ -27,6 +29,8 @@ class Memory:
 
     def note(self, events: Sequence[e.Event], seats: int) -> None:
         for event in events:
+            if type(event) not in _MEMORABLE:
+                continue
             if type(event) is e.Spun:
                 if isinstance(event.wedge, str) and event.seat is not None:
                     self.met.append(event.wedge)

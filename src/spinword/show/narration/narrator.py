@@ -29,25 +29,27 @@ def narrate(
     events: Sequence[e.Event], scene: Scene, memory: Memory, now: int, *, boards: bool = True
 ) -> list[Line]:
     """A screen draws its own board, so it passes `boards=False`."""
-    view, telling = scene.view, Telling(events, scene, memory)
+    view, telling = scene.view, Telling(events, scene, memory, scene.catalogue)
     tellers = _CROWD_TELLERS if scene.rules.crowd else _HOSTED_TELLERS if view.phones else _TELLERS
-    fresh = False
+    fresh = dealt = False
     for event in events:
-        if teller := tellers.get(type(event)):
-            teller(telling, event)
-        if type(event) in _RESTARTS:
+        if (kind := type(event)) in tellers:
+            tellers[kind](telling, event)
+        if kind in _RESTARTS:
             fresh = telling.asks = True
+        elif kind is BoardShown:
+            dealt = True
         elif type(event) is e.Asked:
             fresh = event.deadline is not None
             telling.asks = type(events[0]) is not e.TileShown
     race.stakes(telling)
-    if telling.has(BoardShown):
+    if dealt:
         _explain_category(telling)
     shown = boards and telling.board and answers.has_board(scene)
     board = answers.board(scene, misses=telling.misses) if shown else ""
     left = None if fresh or view.deadline is None else max(view.deadline - now, 0) // 1000
     ask = prompt(scene, left, new_turn=telling.new_turn) if telling.asks else ""
-    if view.control is not None and view.seats[view.control].computer and boards and not view.hold:
+    if boards and view.control is not None and view.seats[view.control].computer and not view.hold:
         ask = ""  # nobody needs telling what a computer may type
     story = " ".join(telling.sentences)
     number = None if view.question is Question.NOTHING else view.prompt

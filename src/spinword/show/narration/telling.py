@@ -3,25 +3,27 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
+from msgspec import Struct
+
 from spinword.game import events as e
+from spinword.show.catalogue import Catalogue
 from spinword.show.narration.memory import Memory
 from spinword.show.scene import Line, Scene
 
 E = TypeVar("E", bound=e.Event)
 
 
-class Telling:
-    def __init__(self, events: Sequence[e.Event], scene: Scene, memory: Memory) -> None:
-        self.events = events
-        self.scene = scene
-        self.memory = memory
-        self.words = scene.catalogue
-        self.lines: list[Line] = []
-        self.sentences: list[str] = []
-        self.board = False
-        self.misses = False
-        self.asks = False
-        self.new_turn = False
+class Telling(Struct, gc=False):
+    events: Sequence[e.Event]
+    scene: Scene
+    memory: Memory
+    words: Catalogue
+    lines: list[Line] = []
+    sentences: list[str] = []
+    board: bool = False
+    misses: bool = False
+    asks: bool = False
+    new_turn: bool = False
 
     def say(self, key: str, /, **fields: object) -> None:
         self.sentences.append(self.scene.say(key, **fields).strip())  # a field may be empty

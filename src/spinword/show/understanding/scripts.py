@@ -1,6 +1,7 @@
 """Letters typed in another script. Where there is doubt they are refused, which costs nothing."""
 
 import re
+from itertools import filterfalse
 
 from spinword.game.refusal import Reason, Refusal
 from spinword.game.rules.alphabet import Alphabet
@@ -39,8 +40,8 @@ def strays_in(text: str, alphabet: Alphabet, keep: str = "") -> list[str]:
     """The letters that no answer in this alphabet can hold."""
     return [
         c
-        for c in text
-        if c.isalpha() and not alphabet.letter(c) and c not in keep
+        for c in filterfalse(alphabet.letter, text)
+        if c.isalpha() and c not in keep
         if not alphabet.letters_of(upper := alphabet.upper(c)) and upper not in keep
     ]
 

@@ -61,9 +61,9 @@ class Committer:
         self._began, self._moved = 0.0, set[int]()  # of the last commit
 
     def submit(self, move: Move | None, work: Work[Any] | None) -> asyncio.Future[Any]:
-        self._waiting.append(job := _Job(move, work, asyncio.get_running_loop().create_future()))
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._commit_all())
+        self._waiting.append(job := _Job(move, work, self._task.get_loop().create_future()))
         return job.done
 
     async def finish(self) -> None:

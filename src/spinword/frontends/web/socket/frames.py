@@ -17,9 +17,10 @@ from spinword.host.api.hosting import Act
 from spinword.host.api.panels import Panel
 from spinword.host.api.room import Update
 from spinword.show.prompts import grace, prompt
-from spinword.show.scene import Line, Scene
+from spinword.show.scene import Scene
 
 _NEW_BOARD = frozenset((BoardShown, Undone))
+_NO_CAPTION = "game.proof"  # a chat's line of hashes: the proof has a frame of its own
 
 
 class Request(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
@@ -111,13 +112,8 @@ def encode(frame: Frame | Panel) -> str:
     return _encode(frame).decode()
 
 
-def _captions(update: Update) -> list[Line]:
-    """A chat's line of hashes is none, and the proof has a frame of its own."""
-    return [line for line in update.lines if line.key != "game.proof"]
-
-
 def _story(update: Update) -> str:
-    return " ".join([line.story for line in _captions(update) if line.story])
+    return " ".join([line.story for line in update.lines if line.story and line.key != _NO_CAPTION])
 
 
 class Feed:
@@ -145,13 +141,14 @@ class Feed:
         if update.panel:
             return [update.panel]
         if (scene := update.scene) is None:
-            return [Notice(line.text) for line in _captions(update)]
+            return [Notice(line.text) for line in update.lines if line.key != _NO_CAPTION]
         if not _NEW_BOARD.isdisjoint(map(type, update.events)):
             self._laid_out = False
-        story, ask = _story(update), update.lines[-1].ask if update.lines else ""
-        ask = ask and (grace(scene, scene.view.seconds) or ask)
+        view, ask = scene.view, update.lines[-1].ask if update.lines else ""
+        if ask and view.hold:
+            ask = grace(scene, view.seconds) or ask
         frames = self.setting(scene)
-        frames.append(Moved(update.at, update.sequence, scene.view, update.events, story, ask))
+        frames.append(Moved(update.at, update.sequence, view, update.events, _story(update), ask))
         return frames
 
     def setting(self, scene: Scene) -> list[Frame]:
