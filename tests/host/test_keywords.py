@@ -77,3 +77,11 @@ async def test_a_communitys_own_name_comes_before_a_keyword(tmp_path):
         await channel.say("ann", "!ruleta fiesta")
         assert channel.room.scene.rules.name == "fiesta"
         assert "[mes]" in (await channel.say("ann", "!stats [mes]")).text
+
+
+@pytest.mark.parametrize(
+    ("language", "word"), [("en", "raffle"), ("es", "sorteo"), ("ru", "жребий")]
+)
+async def test_help_with_a_command_lists_its_keywords(host, language, word):
+    channel = await room_in(host, language)
+    assert f" {word}." in (await channel.say("ann", "!help queue")).text

@@ -205,6 +205,8 @@ async def test_a_tournament_is_entered_and_started_with_buttons(server):
     await server.manager.click(sign_up, label="Start")
     await until(lambda: "Heat 1 (playing): " in server.text)
     assert server.view.stage is not Stage.SIGN_UP
+    await server.restart()
+    assert server.text.count("Heat 1 (playing): ") == 1
     heats = re.findall(r"Heat \d.*: (.*)", said(await server.slash(server.cy, "bracket")))
     assert sorted(", ".join(heats).split(", ")) == ["ann", "bob", "dee", "eve", "fay", "gus"]
     await server.slash(server.manager, "tournament", rules="cancel")

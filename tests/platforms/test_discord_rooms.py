@@ -111,6 +111,7 @@ async def test_slash_commands_are_offered_in_the_readers_language_within_discord
     commands = {each["name"]: each for each in sent}
     assert commands["spin"]["name_localizations"]["es-419"] == "girar"
     assert commands["spin"]["options"][0]["name_localizations"]["de"] == "zahl"
+    assert commands["queue"]["options"][0]["description_localizations"]["de"].endswith(" raffle")
     assert not commands.pop("spinword").get("description_localizations")
     for locale in ("es-ES", "de", "fr", "ru"):
         for siblings in (commands.values(), *(each["options"] for each in commands.values())):

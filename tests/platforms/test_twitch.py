@@ -71,6 +71,13 @@ async def test_thirty_channels_share_one_account_s_limits(host, twitch):
     assert (len(twitch.heard), twitch.dropped) == (30, [])
 
 
+async def test_a_repeated_line_is_marked_in_the_rooms_language(host, twitch):
+    async with bot(host, twitch.config().replace('"known"', '"standard"') + 'language = "es"'):
+        ann, bob = twitch.viewers("ann", "bob")
+        first = await ann.asks("!top", "nadie")
+        assert await bob.asks("!top", "nadie") == f"{first} (otra vez)"
+
+
 async def test_a_repeated_line_and_a_long_one_get_through(host, twitch, tmp_path):
     long = "éé " * 120
     lines = f'[rules]\nkeep = "{long}"\nbonus = "{long}end"'

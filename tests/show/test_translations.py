@@ -94,7 +94,7 @@ def test_the_host_names_keywords_as_they_are_typed_in_its_language(language):
         text = " ".join(variants(entry.string))
         assert set(re.findall(r"`(\w+)`", text)) <= {*own, *lines.translation.commands}, key
         bare = set(re.findall(r"(?<![!/{`\w])\w+", text)) & set(variants(source)[0].split())
-        assert key == "text" or not bare & english, key
+        assert not bare & english, (key, source)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -67,7 +67,7 @@ def _texts() -> Iterator[tuple[str, str]]:
             yield command.help, f"What !{name} does."
             for argument in command.arguments:
                 yield argument.name, "Stands for what is typed after a command."
-                yield argument.help, f"On Discord, under {argument.name}. Keywords stay English."
+                yield argument.help, f"What may be typed for {argument.name}."
     for why in (*map(str, Why), *(wrong_network(n, "bitcoin") for n in ("testnet", "regtest"))):
         yield why, "Why a wallet's address was refused, in private."
         yield in_public(why), "The same in public, where nobody is asked to type another."

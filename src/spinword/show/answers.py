@@ -76,7 +76,10 @@ def help_with(
             return f"{lines.say('help.start_no_computers')} {no_computers(lack, lines)}"
         named = [(lines.text(each.name), each.required) for each in asked.arguments]
         usage = [lines.command(asked.name), *(n.upper() if must else f"[{n}]" for n, must in named)]
-        return lines.say("help.command", usage=" ".join(usage), help=lines.text(asked.help))
+        told = [(" ".join(usage), asked.help)]
+        if asked.topic != "move":  # whose arguments depend on the game, and a prompt explains
+            told += [(lines.text(each.name), each.help) for each in asked.arguments]
+        return " ".join(lines.say("help.command", usage=u, help=lines.text(h)) for u, h in told)
     when = "playing" if scene else "idle"
     listed = " ".join({lines.command(c.name): 0 for c in commands.values() if when in c.listed})
     case = "_for_prizes" if prizes else "_no_computers" if lack else ""

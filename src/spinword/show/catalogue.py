@@ -82,7 +82,9 @@ class Catalogue(Lines):
 
     def text(self, text: str) -> str:
         """Something shipped that is written elsewhere. A community's own stays as it is."""
-        return self.translation.texts.get(text, text) if self.translation else text
+        if self.translation and (own := self.translation.texts.get(text)):
+            return self.translation.in_own_words(own)
+        return text
 
     def command(self, name: str) -> str:
         """As it is typed here. A slash command has only its English name."""

@@ -34,6 +34,7 @@ from spinword.toml_files import read_toml
 _NO_BREAK = "\xa0"  # which French puts before ! and ?
 TEXT = "text"  # the context of what is written elsewhere, such as a rule set's summary
 _MOST_FORMS = 9
+_MARKED = re.compile(r"`(\w+)`")
 
 
 class Notes(Struct):
@@ -134,12 +135,13 @@ class Translation:
 
     def _variants(self, text: str) -> tuple[str, ...]:
         text = re.sub(r"(?<!\w)!(\w+)", lambda c: "!" + self.commands.get(c[1], c[1]), text)
-        text = re.sub(r"`(\w+)`", self._own_word, text)
+        text = self.in_own_words(text)
         rows = (_NO_BREAK.join(map(one_line, row.split(_NO_BREAK))) for row in text.split("\n"))
         return tuple(filter(None, rows))
 
-    def _own_word(self, marked: re.Match[str]) -> str:
-        return self.keywords.get(marked[1]) or self.commands.get(marked[1], marked[1])
+    def in_own_words(self, text: str) -> str:
+        """With this language's name for each `keyword` or `command`."""
+        return _MARKED.sub(lambda w: self.keywords.get(w[1]) or self.commands.get(w[1], w[1]), text)
 
     def _number(self, number: int) -> str:
         """Few fonts have the narrow space that French groups its digits by."""

@@ -147,3 +147,49 @@ async def test_no_heat_waits_for_an_entrant_who_is_shut_out(host, dash, how):
     await channel.play()
     await until(lambda: channel.view.game == 2, every=0.1)
     assert (channel.seated, "!here" in channel.text) == (others, False)
+
+
+async def test_nobody_is_told_to_open_a_game_while_a_tournament_waits(host, dash):
+    channel = await signed_up(host, dash, 2)
+    for line in ("!help", "!board", "!score", "!spin 7"):
+        reply = await channel.say("zed", line)
+        assert "tournament" in reply.text and "!wheel" not in reply.text
+
+
+@pytest.mark.parametrize("rules", ["", "teams"])
+async def test_those_who_are_playing_can_enter_a_tournament_that_opens_meanwhile(host, dash, rules):
+    channel = await Channel.open(host, rules=dash)
+    await channel.begin(rules=rules)
+    await channel.say("ann", "!start")
+    await channel.say("op", "!tournament")
+    for name in ("ann", "dee"):
+        assert f"{name} is entered" in (await channel.say(name, "!join")).text
+    assert channel.room.seat_of(person("ann")) == 0
+
+
+async def test_a_raffle_that_nobody_enters_is_said_to_be_over(host, dash):
+    channel = await Channel.open(host, rules=dash)
+    await channel.say("op", "!queue raffle")
+    await channel.told("Nobody is in the raffle", 60)
+    await channel.say("ann", "!join")
+    assert channel.seated == ["ann"]
+
+
+async def test_a_roll_call_that_drops_someone_says_once_that_we_go_on(host, dash):
+    channel = await Channel.open(host, rules=dash)
+    await channel.begin()
+    for name in ("dee", "eve"):
+        await channel.say(name, "!join")
+    await channel.say("op", "!stop")
+    host.clock.jump(600_000)
+    await channel.say("dee", "!wheel")
+    await channel.told("No word from eve")
+    await until(lambda: channel.room.live)
+    assert channel.text.count("on we go") == 1
+
+
+async def test_a_spin_in_a_crowd_is_told_how_to_play_and_not_to_join(host):
+    channel = await Channel.open(host, rules="crowd")
+    await channel.say("ann", "!wheel")
+    await until(lambda: channel.view.question == "vote")
+    assert "type a letter to vote" in (await channel.say("ann", "!spin 7")).text

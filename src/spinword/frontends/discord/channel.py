@@ -220,6 +220,7 @@ class GameChannel:
         found, scene = await self._recent(), self.room.scene
         kept = self._board.take_over(scene.view, found) if scene else []
         self._to_bottom |= self._board.out_of_sight and self.room.live
+        self._notices.take_over(found, panels_of(self.room), self.room.catalogue)
         await self.leftovers.clear(each for each in found if each.id not in kept)
 
     async def _post_lasting(self) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from spinword.host.api.panels import Leaders
+from spinword.host.api.panels import Leaders, Tournament
 from spinword.host.api.room import Reply
 from spinword.host.commands.request import Request
 from spinword.host.house_rules import HouseRules
@@ -16,7 +16,15 @@ def _playing(room: Room) -> Scene | None:
     return room.scene if room.log.live else None
 
 
+def kept_for_tournament(room: Room) -> bool:
+    """So that `!wheel` opens nothing, and no game is on its way."""
+    shown = room.announcer.panel(Tournament)
+    return not room.log.live and shown is not None and shown.state in ("sign-up", "stopped")
+
+
 def where_we_are(room: Room, name: str) -> Line:
+    if kept_for_tournament(room):
+        return room.announcer.line("refusal.no_game_tournament")
     scene, now = room.scene, room.log.now()
     lines = scene.catalogue if scene else room.announcer.catalogue
     leaders, table = room.announcer.panel(Leaders), room.log.live
@@ -34,6 +42,8 @@ class Answers:
 
     async def help(self, request: Request) -> Reply:
         scene, lines = _playing(request.room), request.room.announcer.catalogue
+        if request.room.in_tournament and not scene and not request.argument:
+            return request.reply("help.tournament")
         options = request.room.spec.options
         rules = scene.rules if scene else self._house_rules.usual(options)
         text = answers.help_with(

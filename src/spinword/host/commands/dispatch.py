@@ -11,6 +11,8 @@ from spinword.errors import Unavailable
 from spinword.game.refusal import Reason, Refusal
 from spinword.host.api import metrics
 from spinword.host.api.room import Reply
+from spinword.host.commands.answers import kept_for_tournament
+from spinword.host.commands.gatherings.audience import crowd_of
 from spinword.host.commands.playing import play
 from spinword.host.commands.request import Request
 from spinword.host.commands.table import COMMANDS, Handler, Handlers, Row
@@ -78,6 +80,8 @@ class Dispatcher:
         except Refusal as refusal:
             if refusal.reason not in (Reason.NOT_PLAYING, Reason.AWAY):
                 raise
+            if crowd_of(request):
+                return Reply(request.refuse("crowd.no_seats").lines, refusal.reason)
             # Nobody is told to join or to come back who is queued already, or may not.
             case = await self._database.reading(brief(_standing), request)
             raise Refusal(refusal.reason, case=case) from None
@@ -110,7 +114,9 @@ async def attempt(request: Request, handler: Handler) -> Reply:
         metrics.ERRORS.inc()
         log.exception("!%s failed in %s", request.name, room.spec.key)
         refusal = Refusal(Reason.NOT_SAVED)
-    if refusal.reason is Reason.NO_GAME and room.spec.options.operators_start:
+    if refusal.reason is Reason.NO_GAME and kept_for_tournament(room):
+        refusal = Refusal(refusal.reason, case="tournament")
+    elif refusal.reason is Reason.NO_GAME and room.spec.options.operators_start:
         refusal = Refusal(refusal.reason, case="" if request.person.operator else "barred")
     line = answers.refused(request.person.shown_name, refusal, room.scene, room.announcer.catalogue)
     return Reply([line], refusal.reason)

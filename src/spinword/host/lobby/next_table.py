@@ -78,7 +78,8 @@ class NextTable:
         waits, lines = await self._database.writing(self._call_roll, room, resumed)
         await room.lobby.show(room, lines)
         if not waits and not room.log.live and await self._sign_up.anyone_ready(room):
-            room.announcer.notice("queue.next_game")
+            if not lines:  # which have said that we go on
+                room.announcer.notice("queue.next_game")
             await self._sign_up.open_unasked(room)
         return waits
 
@@ -144,6 +145,7 @@ class NextTable:
             await room.log.play(lambda _: [raffle], write)
         else:
             await self._database.writing(write)
+            room.announcer.notice("queue.raffle_empty")
         await room.lobby.show(room)
 
     async def manage(self, room: Room, *lines: Line, **changes: object) -> None:

@@ -38,7 +38,7 @@ def meaning(room: Room, person: Person, control: Control, entered: str) -> Comma
         name, states = _OF_A_TOURNAMENT[control.name]
         if panels.tournament_state not in states:
             raise Refusal(Reason.STALE)
-        if room.live and (panels.teams or (seated and name != "start")):
+        if room.live and name != "join" and (panels.teams or (seated and name == "leave")):
             return saying(room.line("discord.after_this_game").text)
         return Command(name)
     if scene is None or scene.view.game != control.game:

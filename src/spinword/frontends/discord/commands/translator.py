@@ -22,7 +22,8 @@ class Translator(app_commands.Translator):
             return None
         if context.location is Where.command_name:
             return translation.commands.get(string.message)
-        own = translation.texts.get(string.message)
-        if own and context.location is Where.parameter_name:
-            return own.lower().replace(" ", "-")
-        return own
+        # Keywords stay English, which works in every room.
+        own = translation.texts.get(string.message, "").replace("`", "")
+        if context.location is Where.parameter_name:
+            own = own.lower().replace(" ", "-")
+        return own or None

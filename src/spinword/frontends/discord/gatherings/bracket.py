@@ -21,6 +21,14 @@ def in_one_message(tournament: Tournament, said: Catalogue) -> str:
     return "\n".join(shown)
 
 
+def is_of(text: str, tournament: Tournament, said: Catalogue) -> bool:
+    return text.startswith(_name(tournament, said))
+
+
+def _name(tournament: Tournament, said: Catalogue) -> str:
+    return _bold(said.say("bracket.title", rules=tournament.rules))
+
+
 def _title(tournament: Tournament, said: Catalogue) -> str:
     names = [each.name for each in tournament.entrants]
     if tournament.champion:
@@ -30,7 +38,7 @@ def _title(tournament: Tournament, said: Catalogue) -> str:
         news = said.say(key, n=len(names), names=said.some_of(names, _NAMED))
     else:
         news = said.say(f"bracket.{tournament.state}", players=said.count("players", len(names)))
-    title = f"{_bold(said.say('bracket.title', rules=tournament.rules))} {words.plain(news)}"
+    title = f"{_name(tournament, said)} {words.plain(news)}"
     if tournament.state == "sign-up" and tournament.deadline:
         title += " " + said.say("bracket.draw", when=words.when(tournament.deadline // 1000))
     return title

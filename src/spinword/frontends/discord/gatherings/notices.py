@@ -1,5 +1,7 @@
 """The messages that need no game: a tournament's, and the call to those who are next."""
 
+from collections.abc import Iterable
+
 import discord
 from discord import ButtonStyle, ui
 
@@ -34,6 +36,13 @@ class Notices:
 
     def forget(self, message_id: int) -> bool:
         return self._bracket.forget(message_id) or self._call.forget(message_id)
+
+    def take_over(self, found: Iterable[discord.Message], panels: Panels, lines: Catalogue) -> None:
+        """A running tournament's bracket has no controls to know it by, and is to be replaced."""
+        if (tournament := panels.tournament) and tournament.state == "running":
+            ours = (each.id for each in found if bracket.is_of(each.content, tournament, lines))
+            if latest := next(ours, None):
+                self._bracket.take_over(latest)
 
     async def show(self, panels: Panels, lines: Catalogue) -> None:
         if panels.tournament:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from spinword.host.api.panels import Queue
+from spinword.host.api.panels import Queue, Tournament
 from spinword.host.api.room import Reply
 from spinword.host.commands.gatherings.audience import Audience, crowd_of
 from spinword.host.commands.gatherings.queueing import Queueing
@@ -26,6 +26,9 @@ class Seats:
 
     def _in_charge(self, request: Request) -> object:
         room = request.room
+        shown = room.announcer.panel(Tournament)
+        if request.name == "join" and shown and shown.state == "sign-up":
+            return self.tournament  # as everyone has just been told, whatever they are playing
         if room.roster.teams:
             bystander = request.name == "leave" and room.roster.team_of(request.player) is None
             return self._seating if bystander else self.teams
