@@ -30,6 +30,15 @@ async def test_they_ask_what_the_english_ones_do(host, language, own, english):
     assert not replies[0].refusal
 
 
+@pytest.mark.parametrize("word", ["mich", "me"])
+async def test_erasing_is_confirmed_in_either_language(host, word):
+    channel = await room_in(host, "de")
+    forget = channel.room.catalogue.command("forget")
+    assert f"{forget} mich" in (await channel.say("ann", forget)).text
+    reply = await channel.say("ann", f"{forget} {word}")
+    assert reply.text == channel.room.line("account.forgotten").text
+
+
 async def test_an_evening_is_run_in_spanish(host):
     channel = await room_in(host, "es")
 

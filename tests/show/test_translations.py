@@ -89,7 +89,7 @@ def test_the_host_names_keywords_as_they_are_typed_in_its_language(language):
     assert f"{lines.command('wheel')} {own['teams']} " in lines.say("teams.none") + " "
     for kind, names in (("level", LEVELS), ("colour", COLOURS)):
         assert [heard.keyword(lines.say(f"{kind}.{n}"), names) for n in names] == list(names)
-    english = {name for name in own if heard.of(name) != heard.of(own[name])} - {"me"}
+    english = {name for name in own if heard.of(name) != heard.of(own[name])}
     for (key, source), entry in entries(FOLDER / language / "host.po").items():
         text = " ".join(variants(entry.string))
         assert set(re.findall(r"`(\w+)`", text)) <= {*own, *lines.translation.commands}, key

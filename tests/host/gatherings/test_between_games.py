@@ -175,6 +175,29 @@ async def test_a_raffle_that_nobody_enters_is_said_to_be_over(host, dash):
     assert channel.seated == ["ann"]
 
 
+async def test_a_raffle_of_a_closed_queue_invites_nobody_to_enter(host, dash):
+    channel = await Channel.open(host, rules=dash)
+    await channel.begin()
+    await channel.say("dee", "!join")
+    for line in ("!queue close", "!stop"):
+        await channel.say("op", line)
+    before = len(channel.text)
+    await channel.say("op", "!queue raffle")
+    await channel.told("Its seats are raffled")
+    assert "!join" not in channel.text[before:]
+    assert not (await channel.say("dee", "!here")).refusal
+    await until(lambda: channel.seated == ["dee"], 60, every=1)
+
+
+async def test_the_bracket_names_nobody_who_has_withdrawn(host, dash):
+    channel = await signed_up(host, dash, 6)
+    await channel.say("op", "!start")
+    gone, *others = heats(channel)[0][1]
+    await channel.say(gone, "!leave")
+    told = (await channel.say(gone, "!bracket")).text
+    assert gone not in told and all(name in told for name in others)
+
+
 async def test_a_roll_call_that_drops_someone_says_once_that_we_go_on(host, dash):
     channel = await Channel.open(host, rules=dash)
     await channel.begin()

@@ -99,7 +99,7 @@ class Accounts:
         return said
 
     async def forget(self, request: Request) -> Reply:
-        if (asked := without_consent(request)).lower() != "me":
+        if request.keyword(["me"], asked := without_consent(request)) != "me":
             return request.reply_privately("account.forget_confirm")
         return await self.erase(request, [request.person], anyway=asked != request.argument)
 

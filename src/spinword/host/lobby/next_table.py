@@ -68,7 +68,9 @@ class NextTable:
             await self.manage(room, raffle=False, deadline=None)
             return False
         if lobby.raffle:
-            return await self._raffle(room, None if resumed else lobby.deadline)
+            return await self._raffle(
+                room, None if resumed else lobby.deadline, closed=lobby.closed
+            )
         if room.log.live and not lobby.deadline:
             return False
         if not resumed and not room.log.live and self._now() < (lobby.deadline or 0):
@@ -111,7 +113,7 @@ class NextTable:
         time = room.announcer.catalogue.duration(queue.CALL_MS // 1000)
         return room.announcer.line(key, names=listed, time=time).text
 
-    async def _raffle(self, room: Room, deadline: int | None) -> bool:
+    async def _raffle(self, room: Room, deadline: int | None, *, closed: bool) -> bool:
         """The game opens first, so that its seed is sealed before the list of entrants is known."""
         if not room.log.live:
             await self._sign_up.open_unasked(room, empty=True)
@@ -124,7 +126,8 @@ class NextTable:
             return False  # it is for the game after this one
         if deadline is None:
             time = room.announcer.catalogue.duration(RAFFLE_MS // 1000)
-            line = room.announcer.line("queue.raffle_open", time=time)
+            key = "queue.raffle_closed" if closed else "queue.raffle_open"
+            line = room.announcer.line(key, time=time)
             await self.manage(room, line, deadline=self._now() + RAFFLE_MS)
         elif self._now() >= deadline:
             await self._draw(room, table)

@@ -97,7 +97,7 @@ class Room:
         if self.roster.teams:
             join: tuple[str, ...] = (self.roster.invitation.replace("{", "{{").replace("}", "}}"),)
         elif not game.seats and (queue := self.announcer.panel(Queue)) and queue.raffle:
-            join = lines["prompt.raffle"]
+            join = lines["prompt.raffle_closed" if queue.closed else "prompt.raffle"]
         else:
             return lines
         return lines.but({key: join for key in lines if key.startswith("prompt.join")})

@@ -39,11 +39,13 @@ class Teller:
             self.standing(bracket)
         elif len(heats := bracket.rounds[-1]) > 1:
             self.say("round", round=len(bracket.rounds), count=len(heats))
-            self._heats(heats, 0)
+            self._heats(bracket, 0)
 
-    def _heats(self, heats: Sequence[Heat], first: int) -> None:
+    def _heats(self, bracket: Bracket, first: int) -> None:
+        heats = bracket.rounds[-1]
         for number, heat in enumerate(heats[first : first + _HEATS_NAMED], first + 1):
-            self.say("lineup", number=number, names=self.names(heat.players))
+            if due := [player for player in heat.players if player not in bracket.absent]:
+                self.say("lineup", number=number, names=self.names(due))
         if (more := len(heats) - first - _HEATS_NAMED) > 0:
             self.say("more_heats", count=more)
         if self._room.url and self._room.spec.chat:
@@ -74,9 +76,9 @@ class Teller:
             self.say("standing", round=len(bracket.rounds), heat=self._title(bracket))
             if winners := [heat.winner for heat in heats if heat.winner]:
                 self.say("winners", names=self.names(winners[-2 * _HEATS_NAMED :]))
-            self._heats(heats, sum(heat.over for heat in heats))
+            self._heats(bracket, sum(heat.over for heat in heats))
             for number, heat in enumerate(heats, 1):
-                if player in heat.players and not heat.over:
+                if player in heat.players and not heat.over and player not in bracket.absent:
                     self.say("yours", name=self.names([player]), number=number)
 
 
