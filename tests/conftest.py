@@ -1,6 +1,8 @@
 # ruff: noqa: E402
 import gc
 import os
+import shlex
+import sys
 from random import Random
 
 import pytest
@@ -17,8 +19,9 @@ from tests.support import thrift
 from tests.support.forks.lending import lend
 from tests.support.forks.workers import fork_workers
 from tests.support.hosting import open_host, ready_made
+from tests.support.memory import keep_temporary_files_in_memory
 from tests.support.postgres import Postgres
-from tests.support.programs import USUAL_PATH
+from tests.support.programs import ROOT, USUAL_PATH
 from tests.support.seeds import next_seed
 from tests.support.virtual_time import Loop
 
@@ -97,7 +100,15 @@ def pytest_addoption(parser):
 
 
 def pytest_configure():
+    keep_temporary_files_in_memory()
     lend()  # before there are workers, so that they share
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_setupnodes(specs):
+    """The workers are forks too, or each would spend seconds on the same imports."""
+    for spec in specs:
+        spec.python = shlex.join([sys.executable, str(ROOT / "tests/support/forks/as_python.py")])
 
 
 def _is_quick(item):
@@ -141,6 +152,7 @@ def thrifty():
     with pytest.MonkeyPatch.context() as patch:
         thrift.read_public_certificates_once(patch)
         thrift.look_for_sniffio_once(patch)
+        thrift.migrate_new_files_once(patch)
         thrift.rehearse_without_migrating(patch)
         thrift.build_commands_once(patch)
         thrift.compile_statements_once(patch)

@@ -81,11 +81,12 @@ class ForkServer:
         cwd: Path,
         stdout: IO[Any],
         stderr: IO[Any],
+        stdin: IO[Any] | None = None,
     ) -> Fork:
-        """Like `python -c CODE ARGUMENTS`, with no input."""
+        """Like `python -c CODE ARGUMENTS`, by default with no input."""
         ours, theirs = socket.socketpair()
-        with ours, theirs, Path(os.devnull).open() as stdin:
-            files = [each.fileno() for each in (theirs, stdin, stdout, stderr)]
+        with ours, theirs, Path(os.devnull).open() as nothing:
+            files = [each.fileno() for each in (theirs, stdin or nothing, stdout, stderr)]
             socket.send_fds(self._requests, [b"."], files)
             theirs.close()  # or we would wait for ever on a server that has died
             request = [code, [*map(str, arguments)], dict(env), str(cwd)]

@@ -62,10 +62,16 @@ class Postgres:
         Database(url := self.new_database()).close()
         return url.rpartition("/")[2]
 
+    @property
+    def _quickest_copy(self):
+        """From PostgreSQL 15, a copy goes through the log unless it is told not to."""
+        version = float((self._folder / "data" / "PG_VERSION").read_text())
+        return "STRATEGY FILE_COPY" if version >= 15 else ""
+
     @contextmanager
     def ready_made(self):
-        """A copy, since migrating is slow. Its files are dropped before they reach the disk."""
-        url = self.new_database(f"TEMPLATE {self._template}")
+        """A copy, since migrating is slow."""
+        url = self.new_database(f"TEMPLATE {self._template} {self._quickest_copy}")
         yield url
         self._execute(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
 

@@ -4,7 +4,7 @@ import os
 from collections import Counter
 from pathlib import Path
 
-_SITE = Path(__file__).with_name("seeded")
+SITE = Path(__file__).with_name("seeded")
 _drawn = Counter()
 
 
@@ -20,9 +20,5 @@ def seeded(env):
     """The environment for a Spinword process."""
     if (seed := next_seed()) is None:
         return env
-    return seedable(env) | {"TEST_SEED": seed}
-
-
-def seedable(env, *folders):
-    path = [*map(str, (_SITE, *folders)), env.get("PYTHONPATH")]
-    return {**env, "PYTHONPATH": os.pathsep.join(filter(None, path))}
+    path = os.pathsep.join(filter(None, [str(SITE), env.get("PYTHONPATH")]))
+    return {**env, "PYTHONPATH": path, "TEST_SEED": seed}

@@ -1,16 +1,22 @@
 """Set-up that would otherwise be done hundreds of times, and that no test is about."""
 
 import os
+import sqlite3
 import ssl
 import sys
+from contextlib import closing
 from functools import cache, partial
 from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import certifi
-from sqlalchemy import create_engine
+from sqlalchemy import create_engine, inspect
 from typer.main import get_command
 
+from spinword.store.db import schema
 from spinword.store.db.database import Database
+from spinword.store.db.prepared import run_sql
 from tests.support.hosting import ready_made
 
 
@@ -30,6 +36,22 @@ def look_for_sniffio_once(monkeypatch):
     """Where it is missing, httpcore searches the whole path for it several times a request."""
     if not find_spec("sniffio"):
         monkeypatch.setitem(sys.modules, "sniffio", None)
+
+
+def migrate_new_files_once(monkeypatch):
+    """An empty SQLite file gets what the migrations made of the first. Other processes run them."""
+    with TemporaryDirectory() as folder, closing(sqlite3.connect(ready_made(Path(folder)))) as file:
+        _begin, *statements, _commit = file.iterdump()
+    upgrade = schema.upgrade
+
+    def upgrade_or_repeat(connection):
+        if connection.dialect.name != "sqlite" or inspect(connection).get_table_names():
+            upgrade(connection)
+        else:
+            for statement in statements:
+                run_sql(connection, statement)
+
+    monkeypatch.setattr(schema, "upgrade", upgrade_or_repeat)
 
 
 def rehearse_without_migrating(monkeypatch):

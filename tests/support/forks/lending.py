@@ -13,7 +13,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from benchmarks.crashing.forks import ForkServer
-from tests.support.seeds import seedable
+from tests.support.seeds import SITE
 
 _ROOT = Path(__file__).parents[3]
 _LENDER = "TEST_FORK_LENDER"
@@ -38,7 +38,7 @@ def _lend(listener, env):
                 continue
             if wanted not in servers:
                 module, path = json.loads(wanted)
-                servers[wanted] = ForkServer([module], seedable(env | {"PYTHONPATH": path}, _ROOT))
+                servers[wanted] = ForkServer([module], env | {"PYTHONPATH": path})
             with suppress(OSError):  # it may have been killed meanwhile
                 socket.send_fds(borrower, [b"."], [servers[wanted]._requests.fileno()])
 
@@ -56,7 +56,8 @@ class _Borrowed(ForkServer):
         self._requests.close()
 
 
-def fork_of(module, path, code, arguments, *, env, **options):
+def fork_of(module, path, code, arguments, *, env, seeded=True, **options):
     """A process that has imported the module, with `path` for its PYTHONPATH, and runs the code."""
+    path = os.pathsep.join(filter(None, [str(SITE) * seeded, str(_ROOT), path]))
     with closing(_Borrowed(module, path)) as server:
         return server.start(code, arguments, env={**env, _LENDER: os.environ[_LENDER]}, **options)

@@ -5,6 +5,7 @@ from functools import cache
 from importlib import import_module
 from unittest.mock import AsyncMock, Mock, patch
 
+import anyio
 import typer.main
 from fastapi import FastAPI
 
@@ -20,6 +21,9 @@ from spinword.show.understanding.grammar import grammar_of
 for module in (
     *SERVER_MODULES,
     "alembic.command",
+    "httpcore",
+    "platformdirs",
+    "spinword.audit",
     "spinword.frontends.terminal.plain",
     "spinword.store.db.poolers",
     "sqlalchemy.dialects.postgresql.psycopg",
@@ -27,6 +31,7 @@ for module in (
 ):
     import_module(module)
 
+anyio.run(anyio.sleep, 0)  # which imports its side for asyncio
 typer.main.get_command = cache(typer.main.get_command)
 typer.main.get_command(commands)
 for name in templates("en").list_templates():
