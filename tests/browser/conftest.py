@@ -7,9 +7,9 @@ from tests.support.web import Visitor
 
 
 @pytest.fixture(scope="module")
-def browser(server):
+def browser(request, server):
     """It holds the event loop, so it opens after the server is stocked and lasts one module."""
-    with chromium() as browser:
+    with chromium(pixels=getattr(request.module, "TAKES_SCREENSHOTS", False)) as browser:
         yield browser
 
 

@@ -10,6 +10,7 @@ from tests.support.browser.tapes import in_the_hot_seat, project, record
 
 pytestmark = pytest.mark.browser
 
+TAKES_SCREENSHOTS = True
 LAPTOP = {"width": 900, "height": 500}
 _BETWEEN = ("envelope", "deal")
 _WATCH = """async moves => {

@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-import re
 import signal
 from contextlib import AsyncExitStack, closing
 from itertools import pairwise
@@ -190,7 +189,8 @@ class Cluster(AsyncExitStack):
             secrets = [*connection.scalars(select(tables.games.c.seed))]
             secrets += connection.scalars(select(tables.facts.c.value).filter_by(name="secret"))
         assert len(secrets) > 1
-        assert not re.search("|".join([*secrets, *self.answers.values()]), logs, re.IGNORECASE)
+        logs, hidden = logs.lower(), map(str.lower, [*secrets, *self.answers.values()])
+        assert [each for each in hidden if each in logs] == []
 
     def journal(self, game):
         with self.database() as database, database.read() as connection:

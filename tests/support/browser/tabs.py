@@ -28,16 +28,19 @@ _FLAGS = [
     "--disable-gpu",
     "--in-process-gpu",
     "--enable-features=NetworkServiceInProcess2",
+    "--force-device-scale-factor=0.5",
     "--disable-audio-output",
     "--disable-site-isolation-trials",
     "--js-flags=--max-optimized-bytecode-size=0",  # no page lives long enough to repay it
 ]
+# With no memory for pixels, a page is still styled, laid out, animated and hit by taps.
+_NO_PIXELS = "--force-gpu-mem-available-mb=0"
 
 
 @contextmanager
-def chromium(scale=0.5):
-    """While it is open, this thread cannot run an asyncio test. A small scale saves painting."""
-    program, flags = need(_PROGRAM), [*_FLAGS, f"--force-device-scale-factor={scale}"]
+def chromium(*, pixels=False):
+    """While it is open, this thread cannot run an asyncio test. Only screenshots need `pixels`."""
+    program, flags = need(_PROGRAM), _FLAGS if pixels else [*_FLAGS, _NO_PIXELS]
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=flags)
