@@ -74,7 +74,7 @@ def show(number: Number, config: Config = None, json: Json = False) -> None:
 
 @app.command()
 def export(number: Number, config: Config = None, json: Json = True) -> None:
-    """Write a finished game's record, which `spinword verify` checks, as JSON.
+    """Write a finished game's record as JSON, for `spinword verify`.
 
     Example: spinword games export 12 > game-12.json
     """

@@ -22,7 +22,7 @@ def init(
     ] = None,
     lines: Annotated[bool, typer.Option("--lines", help="Print the host's lines instead.")] = False,
 ) -> None:
-    """Write a commented spinword.toml, or print a file to make house rules from.
+    """Write a commented spinword.toml, or print house rules to edit.
 
     Example: spinword init --rules quick > ours.toml
     """

@@ -18,7 +18,7 @@ def rehearse(
         Path | None, typer.Option(metavar="FILE", help="Your own wording for the host.")
     ] = None,
 ) -> None:
-    """Play scripted games on a virtual clock, and check what they expect.
+    """Play scripted games on a virtual clock, and check them.
 
     Exits 1 at the first expectation that fails, and 2 for a script that cannot be read.
 

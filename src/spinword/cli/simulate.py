@@ -35,7 +35,7 @@ def simulate(
     ] = None,
     json: Json = False,
 ) -> None:
-    """Play games between computers, to see how long a game runs and what it costs.
+    """Play computers against each other, for a game's length and cost.
 
     Example: spinword simulate --rules quick --games 300 --players hard,easy,easy
     """

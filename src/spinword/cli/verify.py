@@ -28,9 +28,10 @@ def verify(
     ] = None,
     json: Json = False,
 ) -> None:
-    """Check that a game's draws came from its seed and that its money follows the rules.
+    """Check that a game was fair, from its record.
 
-    Needs only the record, of up to 16 MB. Exits 1 if any record fails.
+    Its draws must come from its seed, and its money must follow the rules. Needs only the record,
+    of up to 16 MB. Exits 1 if any record fails.
 
     Example: spinword verify game-12.json
     """

@@ -40,7 +40,7 @@ def import_(
     config: Config = None,
     json: Json = False,
 ) -> None:
-    """Add a file's puzzles to a pack: all of those that can be played, or none.
+    """Add a file's puzzles to a pack: all that can be played, or none.
 
     Example: spinword puzzles import friday.csv --pack friday
     """
