@@ -260,6 +260,13 @@ async def test_a_backup_made_in_mid_game_restores_whole_to_either_database(where
         assert (await played(host, key="test/#new", packs=("practice",))).view.game == 3
 
 
+def test_whoever_restores_the_wrong_file_is_not_told_to_restore_a_backup(tmp_path):
+    (wrong := tmp_path / "list.csv").write_text("Phrase,NOT A BACKUP\n" * 10)
+    with closing(Database(tmp_path / "new")) as database, pytest.raises(Problem) as refused:
+        backup.restore(wrong, database)
+    assert str(refused.value).endswith("give another file that `spinword backup` made.")
+
+
 async def test_a_lease_has_one_holder_until_it_lapses(where):
     with closing(Database(where)) as database:
 

@@ -62,7 +62,7 @@ def restore(file: Path, database: Database, afterwards: Afterwards | None = None
     """
     if not file.is_file() or not file.stat().st_size:
         raise Problem(f"There is no backup at {file}.")
-    schema.check_file(file, backup=True)
+    schema.check_file(file, backup=True, remedy="give another file that `spinword backup` made")
 
     def finish(connection: Connection) -> None:
         restores.hold_payments(connection, time.time_ns() // 1_000_000)

@@ -20,7 +20,7 @@ _OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 _FULL_CHECK_BYTES = 200_000_000
 
 
-def check_file(path: Path, *, backup: bool = False) -> None:
+def check_file(path: Path, *, backup: bool = False, remedy: str = "restore a backup") -> None:
     """Read-only, before anything such as the journal mode is set."""
     if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
         found, oldest = sqlite3.sqlite_version, ".".join(map(str, _OLDEST_SQLITE))
@@ -47,9 +47,7 @@ def check_file(path: Path, *, backup: bool = False) -> None:
     except (OSError, sqlite3.OperationalError) as error:
         raise Problem(f"Cannot open {path} ({error}): check SPINWORD_DATA and the disk.") from None
     except sqlite3.DatabaseError as error:
-        raise Problem(
-            f"{path} is damaged ({error}) and was left as it is: restore a backup."
-        ) from None
+        raise Problem(f"{path} is damaged ({error}) and was left as it is: {remedy}.") from None
 
 
 def is_behind(connection: Connection) -> bool:
