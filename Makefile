@@ -7,14 +7,17 @@ PIP := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-c
 # The tests start Spinword hundreds of times, and should compile it once.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test quick quick-tests lowest lint compiled programs lnbits pins
+.PHONY: run test all-tests quick quick-tests lowest lint compiled programs lnbits pins
 
 run: $(VENV)/installed
 	$(BIN)/spinword serve $(ARGS)
 
-# Most tests wait for clocks and servers, so more of them run at once than there are cores.
 test:
-	@$(MAKE) --no-print-directory --jobs 5 lint compiled programs lnbits
+	@$(MAKE) --no-print-directory --jobs 5 node_modules compiled programs lnbits
+	@$(MAKE) --no-print-directory --jobs 2 lint all-tests
+
+# Most tests wait for clocks and servers, so more of them run at once than there are cores.
+all-tests: $(VENV)/developing
 	$(BIN)/pytest --numprocesses 6 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 # Lint, and the tests that need no system program and are not slow: tests/conftest.py picks them.
