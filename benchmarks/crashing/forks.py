@@ -141,6 +141,9 @@ if __name__ == "__main__":
     gc.disable()
     for module in sys.argv[1:]:
         importlib.import_module(module)
-    gc.freeze()  # a collection would copy every page into each child
+    # A collection would copy every page into each child, and so would freeing it all at the exit.
+    kept: list[object] = [vars(module).copy() for module in sys.modules.values()]
+    kept.append(kept)
+    gc.freeze()
     gc.enable()
     exec(_become(*_fork_on_request()), {})

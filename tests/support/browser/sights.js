@@ -8,8 +8,7 @@
   const box = (element) => element.getBoundingClientRect();
   const middle = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
 
-  function overlap(one, other) {
-    const [a, b] = [box(one), box(other)];
+  function overlap(a, b) {
     const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
     return across > 2 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
   }
@@ -30,7 +29,7 @@
       at: Date.now(),
       turning,
       wedge: !turning && texts(".hub").length ? underThePointer() : null,
-      covered: overlap(all("prize-wheel")[0], all(".tiles")[0]),
+      covered: overlap(box(all("prize-wheel")[0]), box(all(".tiles")[0])),
       hub: texts(".hub").join(""),
       board: all(".tile b").map((face) => (visible(face) && face.textContent) || "_").join(""),
       money: texts(".amount b"),
@@ -52,12 +51,13 @@
         "segment-card > *, .invitation :is(img, p, button), .way-in > *",
     ).filter((part) => visible(part) && box(part).height && !part.closest("details:not([open])"));
     const name = (part) => part.className.baseVal ?? (part.className || part.textContent);
+    const boxes = new Map(parts.map((part) => [part, box(part)]));
     const found = parts.flatMap((part, index) => {
-      const { left, top, right, bottom } = box(part);
+      const { left, top, right, bottom } = boxes.get(part);
       const off = left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1;
       const under = parts
         .slice(index + 1)
-        .filter((other) => overlap(part, other) && !other.matches(".category"));
+        .filter((other) => overlap(boxes.get(part), boxes.get(other)) && !other.matches(".category"));
       return [
         ...(off ? [`${name(part)} is off the screen`] : []),
         ...under.map((other) => `${name(part)} overlaps ${name(other)}`),
