@@ -81,7 +81,7 @@ def _say_all(catalogue: Catalogue) -> None:
 
 def catalogues() -> Target:
     def read(data: bytes) -> None:
-        translation = Translation([saved("host.po", data)], {"spin": "drehen"})
+        translation = Translation([saved("host.po", data)], {"spin": "drehen"}, {"week": "woche"})
         _say_all(Catalogue(translation.lines["chat"], translation))
 
     template = (SOURCE / "locales" / "host.pot").read_text("utf-8").split("\n\n")[1:]

@@ -29,7 +29,8 @@ def in_words(text: str, other: str, random: Random) -> str:
     if not by_line:
         cut, times = random.randint(0, len(was)), random.choice([3, 20, 140, 5000])
         choices += [odd, was[:cut] + odd + was[cut:], str(random.choice(NUMBERS))]
-        choices += [random.choice([was, odd, "9", "".join(parts[at : at + 2])]) * times]
+        piece = random.choice([was, odd, "9", "".join(parts[at : at + 2])])
+        choices += [piece[: 1_000_000 // times] * times]  # or a long word makes gigabytes
     parts[at] = random.choice(choices)
     return "".join(parts)
 

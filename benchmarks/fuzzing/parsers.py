@@ -134,7 +134,9 @@ def main() -> None:
             if asked.replay:
                 Run(name, known[name](), 0).one(replayed)
             fuzz(name, known[name](), asked.seconds, asked.seed)
-        failed |= bool(os.waitpid(child, 0)[1])
+        if status := os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]):
+            failed = True
+            print(f"{name} ended with {status}: see {folder / name}", file=sys.stderr)
     sys.exit(failed)
 
 
