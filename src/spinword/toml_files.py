@@ -20,9 +20,10 @@ MAX_NESTING = 20
 MAX_ITEMS = 100_000
 MAX_ITEM_LENGTH = 2000
 
+# Before Python 3.11.5, a possessive group needs `(?!)` to forget a choice that failed midway.
 _COMMENT_OR_STRING = re.compile(
-    r"""#.*|"{3}(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{0,5}|'{3}(?:[^']++|'(?!''))*+'{0,5}"""
-    r"""|"(?:[^"\\\n]++|\\.)*+"?|'[^'\n]*+'?"""
+    r"""#.*|"{3}(?:[^"\\]++|\\[\s\S]|"(?!"")|(?!))*+"{0,5}|'{3}(?:[^']++|'(?!'')|(?!))*+'{0,5}"""
+    r"""|"(?:[^"\\\n]++|\\.|(?!))*+"?|'[^'\n]*+'?"""
 )
 _TOO_LARGE = {
     f"a key has more than {MAX_KEY_PARTS} dotted parts": rf"(?:\.[^.,=\n]*+){{{MAX_KEY_PARTS}}}",

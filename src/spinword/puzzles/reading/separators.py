@@ -18,7 +18,7 @@ from spinword.puzzles.reading.words import repetition, sample, share
 _THOUSANDS = re.compile(r"\d{3}\b.*[^\W\d]")
 _MOST_CELLS = 200
 _WEIGHED = 1000  # characters of a line
-_QUOTED = r'"((?:[^"]++|"")*+)'
+_QUOTED = r'"((?:[^"]++|""|(?!))*+)'
 
 
 class Style(Struct, frozen=True):

@@ -19,10 +19,12 @@ class Members(Struct, frozen=True):
 # A str is a string, number, truth value or null, written as "LINE:text".
 Node: TypeAlias = "str | list[Node] | Members"
 
-_STRING = r'"(?:[^"\\\n]++|\\.)*+'
+# Before Python 3.11.5, a possessive group whose last choice fails midway keeps what that had read.
+# So each ends with `(?!)`, which fails at once.
+_STRING = r'"(?:[^"\\\n]++|\\.|(?!))*+'
 # Keys, commas and spaces stay as they are, so they ride along as the gap before the next token.
 _TOKEN = re.compile(
-    rf'(?P<gap>(?:[\s:]++|,(?!\s*+[\]}}])|{_STRING}"(?=\s*+:))*+)(?:(?P<text>{_STRING}"?)'
+    rf'(?P<gap>(?:[\s:]++|,(?!\s*+[\]}}])|{_STRING}"(?=\s*+:)|(?!))*+)(?:(?P<text>{_STRING}"?)'
     r"|(?P<open>[\[{])|(?P<close>[\]}])|(?P<word>-?\d[\d.eE+-]*+|true|false|null|NaN)"
     r"|(?P<spare>,|//[^\n]*|/\*[\s\S]*?(?:\*/|\Z))|(?P<broken>[\s\S]+)|\Z)"
 )

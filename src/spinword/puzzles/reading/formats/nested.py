@@ -11,7 +11,8 @@ from spinword.puzzles.reading.reasons import reason
 from spinword.puzzles.reading.separators import Style
 from spinword.puzzles.reading.sheet import Hints, Kind, Line, RawPuzzle
 
-_START = re.compile(r'(?:\s++|//[^\n]*+|/\*[^*]*+\*/)*+(?:\{\s*+["}/]|\[\s*+(?:["\[{\]/]|\Z))')
+# json_values.py says why there is a `(?!)`.
+_START = re.compile(r'(?:\s++|//[^\n]*+|/\*[^*]*+\*/|(?!))*+(?:\{\s*+["}/]|\[\s*+(?:["\[{\]/]|\Z))')
 _QUOTED_HEADING = re.compile(r'\s*\["[^"\n]*"\]\s*\n\s*\w')
 # Keys that hold puzzles without naming their category.
 _HOLDERS = re.compile(
