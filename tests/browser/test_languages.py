@@ -150,7 +150,7 @@ def test_a_key_calls_the_same_letter_as_it_does_on_the_server(new_tab):
         .open("/")
         .page.evaluate(
             """async ([alphabets, keys]) => {
-          const { Keyboard } = await import("/static/js/alphabet.js");
+          const { Keyboard } = await import("/static/any/js/alphabet.js");
           return alphabets.map((each) => keys.map((key) => new Keyboard().letter(each, { key })));
         }""",
             [msgspec.to_builtins(alphabets), keys],

@@ -64,7 +64,8 @@ def server(tmp_path_factory):
     copy = tmp_path_factory.mktemp("copy")
     web = shutil.copytree(ROOT / "src/spinword", copy / "spinword") / "frontends/web"
     shutil.copy(Path(__file__).with_name("keep_errors.js"), web / "static")
-    base, script = web / "templates/base.html", '<script src="/static/keep_errors.js"></script>'
+    base = web / "templates/base.html"
+    script = '<script src="{{ static }}/keep_errors.js"></script>'
     base.write_text(base.read_text("utf-8").replace("<head>", f"<head>{script}"), "utf-8")
     server = web_server(tmp_path_factory.mktemp("engines"), SETTINGS, short=RULES)
     server.env["PYTHONPATH"] = str(copy)
@@ -182,7 +183,7 @@ def test_a_whole_game_and_its_proof(browser, server, visit):
     assert "ERROR" not in server.log
 
     # Finding no errors proves something only if one would have been found.
-    misplaced = {"type": "module", "src": "/static/js/room.js"}
-    script = "Object.assign(document.createElement('script'), arguments[0])"
-    browser.evaluate(f"document.head.append({script})", misplaced)
+    source = "new URL('js/room.js', document.querySelector('link[rel=icon]').href)"
+    script = f"Object.assign(document.createElement('script'), {{type: 'module', src: {source}}})"
+    browser.evaluate(f"document.head.append({script})")
     eventually(lambda: any("The page has no " in error for error in browser.errors()))

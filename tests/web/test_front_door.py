@@ -7,6 +7,7 @@ import re
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from spinword.frontends.web.static_files import PREFIX, edition_of
 from tests.support.web import play, seen
 
 HTML = {"accept": "text/html"}
@@ -83,7 +84,7 @@ def test_every_page_has_the_strict_policy_and_keeps_to_it(duel):
     play(game.sockets)
     rooms = [game.url + page for page in ("", "/screen", "/games")]
     pages = ["/", *rooms, game.game_url, live.game_url, "/nowhere"]
-    for path in [*pages, "/healthz", "/static/icon.svg", f"{game.url}/qr.svg"]:
+    for path in [*pages, "/healthz", f"{PREFIX}/icon.svg", f"{game.url}/qr.svg"]:
         reply = game.ann.get(path, headers=HTML)
         assert reply.status_code == (404 if path == "/nowhere" else 200)
         policy = dict(
@@ -103,10 +104,29 @@ def test_every_page_has_the_strict_policy_and_keeps_to_it(duel):
 
 @pytest.mark.parametrize(
     "path",
-    ["/static/%2e%2e/app.py", "/static/..%2ftemplates/base.html", "/static/%00", "/static/css"],
+    ["%2e%2e/app.py", "..%2ftemplates/base.html", "%00", "css"],
 )
 def test_static_files_are_only_those_in_their_folder(visit, path):
-    assert visit().get(path).status_code == 404
+    assert visit().get(f"{PREFIX}/{path}").status_code == 404
+
+
+def test_a_browser_keeps_only_the_files_that_its_page_was_made_for(visit):
+    def caching(path):
+        reply = visit().get(path)
+        return reply.status_code, reply.headers["cache-control"]
+
+    assert f'"{PREFIX}/icon.svg"' in visit().get("/", headers=HTML).text
+    assert caching(f"{PREFIX}/icon.svg") == (200, "max-age=31536000, immutable")
+    assert caching("/static/another-release/icon.svg") == (200, "no-store")
+    assert caching(f"{PREFIX}/nothing.js") == (404, "no-store")
+
+
+def test_a_change_to_any_file_changes_their_addresses(tmp_path):
+    (tmp_path / "js").mkdir()
+    (tmp_path / "js/room.js").write_text("old")
+    before = edition_of(tmp_path)
+    (tmp_path / "js/room.js").write_text("new")
+    assert edition_of(tmp_path) != before
 
 
 def test_names_and_puzzles_stay_text(duel, visit):

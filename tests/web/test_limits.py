@@ -83,7 +83,7 @@ def test_requests_are_limited_for_each_household(visit, lobby):
     wait_until(lambda: ann.get("/").status_code == 429)
     next_door = {"x-forwarded-for": ann.household["x-forwarded-for"].replace("::1", "::2")}
     assert 429 in [visit().get("/", headers=next_door).status_code for _ in range(3)]
-    assert ann.get("/healthz").status_code == ann.get("/static/icon.svg").status_code == 200
+    assert ann.get("/healthz").status_code == ann.get("/static/any/icon.svg").status_code == 200
     assert visit().get("/").status_code == 200
 
 

@@ -1,12 +1,9 @@
 """The routes put together."""
 
-import mimetypes
 from importlib.metadata import version
 
 from fastapi import FastAPI
 from pydantic import BaseModel, Field
-from starlette.middleware.gzip import GZipMiddleware
-from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from spinword.frontends.web import operator, shows
@@ -24,9 +21,8 @@ from spinword.frontends.web.routes import (
     wallet,
 )
 from spinword.frontends.web.security.guard import Guard
-from spinword.frontends.web.site import HERE, Site
-
-mimetypes.add_type("text/javascript", ".js")  # Windows can have it down as plain text
+from spinword.frontends.web.site import Site
+from spinword.frontends.web.static_files import ROUTE, static_files
 
 
 class Refused(BaseModel):
@@ -46,10 +42,10 @@ async def make_app(site: Site) -> ASGIApp:
         },
     )
     app.state.site, app.state.auth = site, await auth_for(site)
+    app.mount(ROUTE, static_files())
     for module in (pages, api, replays, league, operator, invited, wallet, metrics, language):
         app.include_router(module.router)
     app.include_router(hosting.router)
     app.include_router(shows.router)
-    app.mount("/static", GZipMiddleware(StaticFiles(directory=HERE / "static"), compresslevel=5))
     explain_failures(app, site)
     return Guard(app, site)

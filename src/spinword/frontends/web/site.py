@@ -1,7 +1,6 @@
 """What every page and socket shares, and how a route asks for it."""
 
 from collections import Counter
-from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlsplit
 
@@ -22,7 +21,6 @@ from spinword.host.api.host import Host
 from spinword.host.api.options import RoomSpec
 from spinword.host.api.room import Room
 
-HERE = Path(__file__).parent
 WALLET_TRIES_AN_HOUR = 20
 
 

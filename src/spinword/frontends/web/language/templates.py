@@ -13,6 +13,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from spinword.frontends.web.language import ENGLISH, offered, own_name, translate, way_back
 from spinword.frontends.web.security.identity import MAX_NAME
+from spinword.frontends.web.static_files import PREFIX
 from spinword.locales import FOLDER, translations
 
 WEB = Path(__file__).parents[1]
@@ -49,6 +50,7 @@ def templates(language: str) -> Environment:
     )
     made.globals.update(
         max_name=MAX_NAME,
+        static=PREFIX,
         page_language=language,
         page_languages=offered(),
         way_back=way_back.get,

@@ -17,6 +17,7 @@ from spinword.frontends.web.language import _, follow
 from spinword.frontends.web.security.limits import client_of, too_big
 from spinword.frontends.web.site import Site
 from spinword.frontends.web.socket import sockets
+from spinword.frontends.web.static_files import PREFIX
 
 _SOCKET = re.compile(r"/rooms/([^/]+)/socket")
 _FORM_BYTES = 8192  # for the rest of a form, around its upload
@@ -29,7 +30,7 @@ _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),  # a room's address is its key
 ]
-_STATIC = [(b"cache-control", b"no-cache")]
+_KEPT = [(b"cache-control", b"max-age=31536000, immutable")]
 _PERSONAL = [(b"cache-control", b"no-store"), (b"vary", b"Accept-Language, Cookie")]
 
 
@@ -92,10 +93,11 @@ class Guard:
 
 
 def _with_headers(scope: Scope, send: Send) -> Send:
-    caching = _STATIC if scope["path"].startswith("/static/") else _PERSONAL
+    lasting = scope["path"].startswith(f"{PREFIX}/")
 
     async def send_with_headers(message: Message) -> None:
         if message["type"] == "http.response.start":
+            caching = _KEPT if lasting and message["status"] in (200, 304) else _PERSONAL
             message["headers"] = [*message["headers"], *_HEADERS, *caching]
         await send(message)
 

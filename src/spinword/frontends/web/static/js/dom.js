@@ -107,7 +107,8 @@ export function keepFocusOff(...parts) {
 
 /** @param {string} name a file in css/ */
 export function loadStyles(name) {
-  const sheet = html("link", { rel: "stylesheet", href: `/static/css/${name}.css` });
+  const { href } = new URL(`../css/${name}.css`, import.meta.url);
+  const sheet = html("link", { rel: "stylesheet", href });
   document.head.append(sheet);
   return new Promise((onload, onerror) => Object.assign(sheet, { onload, onerror }));
 }
