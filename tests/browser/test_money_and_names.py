@@ -148,3 +148,11 @@ def test_what_was_seen_first_stands_and_only_so_many_games_are_kept(server, new_
     assert {key: ours[key] for key in lies} == {
         key: frame[key] for frame in told for key in lies if key in frame
     }
+
+
+def test_a_phone_shows_the_result_of_the_closing_words_in_a_few_lines(server, new_tab):
+    tab = project(new_tab(), server.room)
+    hear(tab, *up_to(server, -2), *server.moves[-1])
+    expect(tab(".story")).to_have_text(server.moves[-1][-1]["story"])
+    lines = "story => story.offsetHeight / parseFloat(getComputedStyle(story).lineHeight)"
+    assert round(tab(".story").evaluate(lines)) <= 3

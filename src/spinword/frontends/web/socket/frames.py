@@ -113,7 +113,9 @@ def encode(frame: Frame | Panel) -> str:
 
 
 def _story(update: Update) -> str:
-    return " ".join([line.story for line in update.lines if line.story and line.key != _NO_CAPTION])
+    """A game's closing words keep their lines apart, so that a phone can show only the last."""
+    gap = "\n" if update.scene and update.scene.view.prizes else " "
+    return gap.join([line.story for line in update.lines if line.story and line.key != _NO_CAPTION])
 
 
 class Feed:

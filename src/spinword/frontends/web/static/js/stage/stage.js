@@ -169,7 +169,11 @@ export class Stage {
 
   /** @param {string} story */
   say(story, ask = "", askedIn = HOST_LANGUAGE) {
-    write(find(".story"), story);
+    const last = story.lastIndexOf("\n") + 1;
+    redraw(find(".story"), story, () => [
+      last ? html("span", { class: "earlier" }, story.slice(0, last)) : "",
+      story.slice(last),
+    ]);
     write(find(".ask"), ask, askedIn);
     const fit = Math.sqrt(FITTING_CAPTION / Math.max(story.length, FITTING_CAPTION));
     find(".caption").style.setProperty("--fit", fit.toFixed(2));
