@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from typing import Any, TypeVarTuple
 
-from spinword.host.api.guarding import guarded as guarded
+from spinword.host.api.guarding import guarded
 
 Args = TypeVarTuple("Args")
 

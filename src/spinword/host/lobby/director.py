@@ -10,12 +10,13 @@ from spinword.clock import Clock
 from spinword.errors import Unavailable
 from spinword.game.refusal import Refusal
 from spinword.host.api import metrics
+from spinword.host.api.guarding import guarded
 from spinword.host.api.panels import NO_QUEUE, Queue, Tournament
 from spinword.host.lobby import next_table
 from spinword.host.lobby.next_table import NextTable
 from spinword.host.lobby.sign_up import SignUp
 from spinword.host.room.room import Room
-from spinword.host.tasks import Tasks, guarded
+from spinword.host.tasks import Tasks
 from spinword.host.tournaments import entrants, telling
 from spinword.host.tournaments.organiser import Organiser
 from spinword.show.scene import Line

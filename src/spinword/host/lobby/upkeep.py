@@ -7,11 +7,12 @@ from sqlalchemy import Connection
 
 from spinword.game import moves as m
 from spinword.game.state import Stage
+from spinword.host.api.guarding import guarded
 from spinword.host.lobby.sign_up import SignUp
 from spinword.host.people import People
 from spinword.host.room.room import Room
 from spinword.host.room.table import Table
-from spinword.host.tasks import Tasks, guarded
+from spinword.host.tasks import Tasks
 from spinword.store import names, rooms
 from spinword.store.db.database import Database, brief
 

@@ -29,6 +29,7 @@ from spinword.game.refusal import Reason, Refusal
 from spinword.game.rules.schema import RuleSet
 from spinword.game.state import Game
 from spinword.host.api import metrics
+from spinword.host.api.guarding import guarded
 from spinword.host.api.options import RoomSpec
 from spinword.host.people import names_of, newcomers
 from spinword.host.room import recovery, settlement
@@ -36,7 +37,7 @@ from spinword.host.room.pace import only_computers, paced
 from spinword.host.room.settlement import Settlement
 from spinword.host.room.steady_time import SteadyTime
 from spinword.host.room.table import Chance, Table
-from spinword.host.tasks import Tasks, guarded
+from spinword.host.tasks import Tasks
 from spinword.store import counters, games, journal
 from spinword.store.db import notify
 from spinword.store.db.database import Database, brief
