@@ -1,10 +1,13 @@
 import asyncio
 import json
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from spinword.errors import Problem
+from spinword.store import invitations
+from spinword.store.db.database import FILE_NAME, Database
 from tests.support.hosting import Channel, open_host
 
 FILE = "category,answer\nThing,Garden hose\nPhrase,Mind the gap\nThing,GARDEN HOSE\nPlace,123\n"
@@ -98,3 +101,16 @@ def test_an_erased_player_leaves_the_games_and_the_record_stands(run, secret, tm
     assert json.loads(run("players", "find", "ann", "--json")) == []
     assert json.loads(run("games", "list", "--json"))[1]["players"] == ["(erased)", "bob", "cy"]
     assert json.loads(run("games", "export", 1))["events"] == json.loads(record)["events"]
+
+
+def test_an_invited_guest_who_is_unpaid_is_erased_only_on_purpose(run, secret, tmp_path):
+    asyncio.run(stop_game(tmp_path))
+    (ann,) = json.loads(run("players", "find", "ann", "--json"))
+    with closing(Database(tmp_path / "data" / FILE_NAME)) as database, database.write() as writing:
+        invitations.add(writing, invitations.Invitation(ann["id"], 1, "ann", "link", 0))
+    run("prizes", "correct", "ann", "--add", 2000, "--reason", "won")
+    with pytest.raises(Problem, match="owed 2,000 sats"):
+        run("players", "erase", ann["id"])
+    assert json.loads(run("players", "find", "ann", "--json")) == [ann]
+    run("players", "erase", ann["id"], "--anyway")
+    assert json.loads(run("players", "find", "ann", "--json")) == []
