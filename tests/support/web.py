@@ -112,6 +112,16 @@ class Socket:
         self.do("ping")
         return self
 
+    def turns(self):
+        """The game whenever it awaits a move, and at its end, even if the queue's has opened."""
+        game = self.caught_up().view["game"]
+        while True:
+            view = self.until(lambda view: view["game"] > game or ended(view) or any(view["legal"]))
+            if view["game"] > game:
+                view = [u["view"] for u in self.all("update") if u["view"]["game"] == game][-1]
+            yield view
+            self.caught_up()
+
     def ending(self):
         """The code and reason that the server closes with."""
         with suppress(ConnectionClosed):
@@ -127,8 +137,9 @@ def seen(view):
 
 def play(players, stop=lambda view: False):
     """These sockets, by seat, play the pack `known` to the end, or until `stop` says so."""
+    turns = players[0].turns()
     while True:
-        view = players[0].caught_up().until(lambda view: ended(view) or any(view["legal"]))
+        view = next(turns)
         if stop(view) or ended(view):
             return view
         seat, line = next_line(msgspec.convert(view, View))

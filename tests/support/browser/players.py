@@ -51,9 +51,9 @@ def by_keyboard(tab, view, verb, choice):
 
 def play(tabs, referee, stop=lambda view: False, hand=by_touch):
     """Until the end, or `stop`. The referee is a watching socket, which says whose turn it is."""
-    missed = 0
+    turns, missed = referee.turns(), 0
     while True:
-        view = referee.caught_up().until(lambda view: ended(view) or any(view["legal"]))
+        view = next(turns)
         if ended(view) or stop(view):
             return view
         seat, line = next_line(msgspec.convert(view, View))
