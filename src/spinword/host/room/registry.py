@@ -16,7 +16,7 @@ from spinword.store.rooms import StoredRoom
 IDLE_MS = 30_000  # before a room with no game and no audience leaves memory
 _ASIDE_SECONDS = 0.1
 _CLAIM_MS = 30_000
-_RESUMED_AT_ONCE = 200
+_RESUMED_AT_ONCE = 10  # in one turn of the loop, since a new socket needs many turns
 _SKEW_MS = 8000  # that another machine's clock could be ahead by
 
 
