@@ -51,8 +51,8 @@ async def test_a_real_server_keeps_the_bot_through_a_toss_up_with_a_crowd_asking
             await ann.asks(f"!buzz {answer_to(board_in(ann.heard))}", r"ann.*\$500")
             assert not [m for m in ann.messages if m.command == "QUIT" and "spinword@" in m.source]
 
-            for _ in range(8):
-                bob.say("faster than that")
+            # In one write, or the server's second could tick between them and forgive half a line.
+            bob.send("\r\n".join([f"PRIVMSG {bob.channel} :faster than that"] * 8))
             assert "Excess Flood" in (await ann.gets("QUIT", "bob!")).params[0]
 
 
