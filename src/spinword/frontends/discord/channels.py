@@ -164,10 +164,8 @@ class GameChannels:
         return channel
 
     async def close(self, channel: GameChannel) -> None:
-        closed, lines = (
-            replace(channel.room.spec, options=_CLOSED, owner=""),
-            channel.room.catalogue,
-        )
+        closed = replace(channel.room.spec, options=_CLOSED, owner="")
+        lines = channel.room.catalogue  # so that its last words are in its own language
         await self.host.open_room(closed, lambda _: lines)
         if self.by_id.get(channel.id) is not channel:
             return  # someone else has closed it meanwhile

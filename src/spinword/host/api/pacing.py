@@ -13,7 +13,6 @@ MOMENT_MS = 2000
 READING_MS = 2500  # for a result, since its caption comes only once the animation is over
 
 _FIXED: dict[type[e.Event], int] = {
-    e.Asked: 0,  # the commonest
     e.Dealt: BOARD_MS,
     e.Bankrupted: 1000,
     e.Boarded: MOMENT_MS,
@@ -30,9 +29,7 @@ _TURNS_TILES = (e.Called, e.Voted, e.VowelBought, e.HostShowed, e.BonusLettersSh
 def screen_time(events: Iterable[e.Event]) -> int:
     total = 0
     for event in events:
-        if type(event) in _FIXED:
-            total += _FIXED[type(event)]
-        elif type(event) is e.Spun:
+        if type(event) is e.Spun:
             total += HOST_SPIN_MS if event.seat is None else SPIN_MS
         elif isinstance(event, _TURNS_TILES):
             total += LETTER_MS + TILE_MS * len(event.tiles)
@@ -40,4 +37,6 @@ def screen_time(events: Iterable[e.Event]) -> int:
                 total += BOARD_MS  # to take in the new board
         elif type(event) is e.SegmentEnded:
             total += READING_MS if event.ending == "solved" else MOMENT_MS + READING_MS
+        else:
+            total += _FIXED.get(type(event), 0)
     return total

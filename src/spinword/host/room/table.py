@@ -22,7 +22,6 @@ Chance = Callable[[bytes, Sequence[str]], Draws]  # from a seed and the players'
 # A spin and its consonant are one go, and so are a speed-up's letter and its chance to solve.
 _NEW_GO = {question for question, verbs in OFFERED.items() if "buy" in verbs} - {Question.CONSONANT}
 _NEW_GO |= {Question.LETTER, Question.ENVELOPE, Question.BONUS_LETTERS}
-_NOTED = frozenset((e.Asked, e.Dealt, e.Began, e.PhraseAdded))
 
 
 class Table:
@@ -88,13 +87,11 @@ class Table:
     def apply(self, entry: JournalEntry, evolved: Game | None = None) -> None:
         game = evolved or reduce(evolve, entry.events, self.game)
         for event in entry.events:
-            if type(event) not in _NOTED:
-                continue
             if type(event) is e.Asked:
                 self.goes[event.seat] += event.question in _NEW_GO
             elif type(event) is e.Dealt:
                 self.played.append(event.puzzle)
-            else:  # the phrases have changed
+            elif type(event) is e.Began or type(event) is e.PhraseAdded:
                 added = [phrase for _, phrase in game.added_phrases]
                 self.draws = self.chance(self.seed, (*game.phrases, *added))
         self.memory.note(entry.events, len(game.seats))

@@ -31,19 +31,17 @@ def narrate(
     """A screen draws its own board, so it passes `boards=False`."""
     view, telling = scene.view, Telling(events, scene, memory, scene.catalogue)
     tellers = _CROWD_TELLERS if scene.rules.crowd else _HOSTED_TELLERS if view.phones else _TELLERS
-    fresh = dealt = False
+    fresh = False
     for event in events:
         if (kind := type(event)) in tellers:
             tellers[kind](telling, event)
         if kind in _RESTARTS:
             fresh = telling.asks = True
-        elif kind is BoardShown:
-            dealt = True
         elif type(event) is e.Asked:
             fresh = event.deadline is not None
             telling.asks = type(events[0]) is not e.TileShown
     race.stakes(telling)
-    if dealt:
+    if telling.has(BoardShown):
         _explain_category(telling)
     shown = boards and telling.board and answers.has_board(scene)
     board = answers.board(scene, misses=telling.misses) if shown else ""

@@ -267,8 +267,7 @@ class Connection(asyncio.Protocol):
     async def receive(self) -> Message:
         """ASGI's `receive`."""
         if not self._received:
-            if self._paused:
-                self._resume()
+            self._resume()
             self._arrival = self._loop.create_future()
             await self._arrival
         return self._received.pop(0)
