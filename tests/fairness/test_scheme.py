@@ -75,14 +75,15 @@ def test_the_events_hash_is_over_the_manuals_canonical_form(events):
 
 def test_a_number_in_the_uneven_tail_is_drawn_again():
     below, retried = 2**31 + 1, 0  # so that nearly half of all numbers are in the tail
+    key = fairness.mix(SEED, PHRASES)
     for counter in range(50):
         messages = (f"x:{counter}:{attempt}".encode() for attempt in range(40))
         numbers = [int.from_bytes(hmac.digest(KEY, text, "sha256")[:4]) for text in messages]
-        assert fairness.draw(KEY, "x", counter, below) == next(n for n in numbers if n < below)
+        assert fairness.draw(key, "x", counter, below) == next(n for n in numbers if n < below)
         retried += numbers[0] >= below
     assert retried
 
 
 def test_phrases_cannot_run_into_each_other_or_change_places():
     ways = [["ab", "c"], ["a", "bc"], ["c", "ab"], ["abc"], ["abc", ""]]
-    assert len({fairness.mix(SEED, phrases) for phrases in ways}) == len(ways)
+    assert len({fairness.mix(SEED, phrases).digest() for phrases in ways}) == len(ways)

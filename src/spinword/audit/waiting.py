@@ -5,7 +5,6 @@ from typing import Literal
 
 from msgspec.structs import asdict
 
-from spinword import fairness
 from spinword.audit import hosted
 from spinword.audit.board import MAX_TILES, Board
 from spinword.audit.bookmarks import laps
@@ -95,7 +94,7 @@ def play_puzzle(walk: Walk, play: Callable[[Board], object]) -> int | None:
             walk.board.clue = puzzle.clue
             if puzzle.clue and walk.rules.clues != "on-request":
                 _show_clue(walk)
-            walk.key = walk.key or fairness.mix(walk.seed, [*walk.phrases, *walk.added.values()])
+            walk.fix_key()
             play(walk.board)
         except Ended as ended:
             end_puzzle(walk, ended.ending)

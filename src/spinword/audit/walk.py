@@ -76,7 +76,7 @@ class Walk:
         self.begun = False
         self.phrases: list[str] = []  # by seat
         self.added: dict[str, str] = {}  # phrases, by player
-        self.key = b""  # from the first puzzle on
+        self.key: fairness.Key | None = None  # from the first puzzle on
         self.removed: set[str] = set()
         self.seats: list[Seat] = []
         self.board: Board | None = None
@@ -159,7 +159,12 @@ class Walk:
         """Unless a counter is given, it is the number of earlier draws with this label."""
         earlier = self.draws[label]
         self.draws[label] += 1
-        return fairness.draw(self.key, label, earlier if counter is None else counter, below)
+        return fairness.draw(self.fix_key(), label, earlier if counter is None else counter, below)
+
+    def fix_key(self) -> fairness.Key:
+        """No phrase can be added after this."""
+        self.key = self.key or fairness.mix(self.seed, [*self.phrases, *self.added.values()])
+        return self.key
 
     def draw_tile(self, board: Board) -> int:
         return list(board.hidden)[self.draw("tile", len(board.hidden))]

@@ -10,6 +10,8 @@ from collections.abc import Iterable
 
 import msgspec
 
+Key = hmac.HMAC  # with no message yet, since copying one is quicker than making it from bytes
+
 _SPAN = 2**32
 
 
@@ -17,18 +19,18 @@ def commitment_to(seed: bytes) -> str:
     return hashlib.sha256(seed).hexdigest()
 
 
-def mix(seed: bytes, phrases: Iterable[str]) -> bytes:
+def mix(seed: bytes, phrases: Iterable[str]) -> Key:
     """The key of a game's draws. Each phrase is hashed alone, so none can run into the next."""
     digests = b"".join(hashlib.sha256(phrase.encode()).digest() for phrase in phrases)
-    return hmac.digest(seed, b"spinword-1" + digests, "sha256")
+    return hmac.new(hmac.digest(seed, b"spinword-1" + digests, "sha256"), digestmod="sha256")
 
 
-def draw(key: bytes, label: str, counter: int, below: int) -> int:
+def draw(key: Key, label: str, counter: int, below: int) -> int:
     """A uniform number from 0 to below - 1. Rejecting the uneven tail removes modulo bias."""
     attempt = 0
     while True:
-        digest = hmac.digest(key, f"{label}:{counter}:{attempt}".encode(), "sha256")
-        number = int.from_bytes(digest[:4])
+        (signing := key.copy()).update(f"{label}:{counter}:{attempt}".encode())
+        number = int.from_bytes(signing.digest()[:4])
         if number < _SPAN - _SPAN % below:
             return number % below
         attempt += 1
