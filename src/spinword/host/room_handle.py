@@ -1,7 +1,8 @@
 """What a front end holds of a room: `api.room.Room`, and no more."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Coroutine, Iterable, Mapping, Sequence
 from functools import partial
+from typing import Any
 
 from sqlalchemy import Connection
 
@@ -188,16 +189,14 @@ class RoomHandle:
             text, COMMANDS, scene, seat, prefix=prefix, host_name=host_name, alphabet=alphabet
         )
 
-    async def obey(
+    def obey(
         self, person: Person, command: Command, *, private: bool = False, seen: Seen | None = None
-    ) -> Reply:
+    ) -> Coroutine[Any, Any, Reply]:
         name, player = COMMANDS[command.name].name, self._id_of(person)
         request = Request(
             self._room, person, player, name, command.argument, private, seen, self.alphabet
         )
-        if command.unsure:
-            return self._dispatcher.hint(request)
-        return await self._dispatcher.obey(request)
+        return self._dispatcher.hint(request) if command.unsure else self._dispatcher.obey(request)
 
     async def begin(self, rules: RuleSet, lineup: Sequence[Person | Level]) -> None:
         try:

@@ -48,6 +48,7 @@ class Catalogue(Lines):
         self.translation = translation
         self.language = translation.language if translation else "en"
         self.decimal_point = translation.decimal_point if translation else "."
+        self._seconds: dict[int, str] = {}  # in words, which every prompt needs
 
     # It never changes, so what is made from it can be cached, and shared between rooms.
     __hash__ = object.__hash__  # type: ignore[assignment]
@@ -119,7 +120,9 @@ class Catalogue(Lines):
 
     def duration(self, seconds: int) -> str:
         if seconds < 120:
-            return self.worded("time.seconds", 0, {"n": seconds})
+            if seconds not in self._seconds:
+                self._seconds[seconds] = self.worded("time.seconds", 0, {"n": seconds})
+            return self._seconds[seconds]
         parts = zip(("hours", "minutes"), divmod(round(seconds / 60), 60), strict=True)
         return " ".join([self.say(f"time.{unit}", n=n) for unit, n in parts if n])
 

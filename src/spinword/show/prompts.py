@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from spinword.game.rules.schema import RuleSet
 from spinword.game.state import COLOURS, Hold, Question
 from spinword.game.wedges import BY_QUESTION, BY_VERB
 from spinword.languages.dictionaries import no_dictionary
@@ -34,9 +35,8 @@ def _prompt(scene: Scene, time: str, new_turn: bool) -> str:
         if question is Question.ACTION:
             key = "prompt.action_in_turn" if new_turn else key
             key = key if seat.round_money else "prompt.action_from_nothing"
-        price = lines.money(rules, rules.money.vowel_price)
         money = lines.money(rules, seat.round_money)
-        options = _options(lines, view.legal[view.control], len(view.wheel), price)
+        options = _options(lines, rules, view.legal[view.control], len(view.wheel))
         return scene.say(key, name=name, money=money, options=options, time=time)
     if question is Question.ENVELOPE and rules.bonus:
         return scene.say(key, name=name, labels=lines.listed(rules.bonus.labels, "or"), time=time)
@@ -80,7 +80,8 @@ def team_invitation(lines: Catalogue, teams: int) -> str:
 
 
 @lru_cache(maxsize=256)
-def _options(lines: Catalogue, verbs: tuple[str, ...], wedges: int, price: str) -> str:
+def _options(lines: Catalogue, rules: RuleSet, verbs: tuple[str, ...], wedges: int) -> str:
+    price = lines.money(rules, rules.money.vowel_price)
     options = [
         lines[f"option.{verb}"][0].format(wedges=wedges, price=price)
         for verb in verbs

@@ -23,7 +23,7 @@ _FIXED: dict[type[e.Event], int] = {
     e.Won: 2600,
     e.EnvelopeOpened: 2 * MOMENT_MS,
 }
-_TURNS_TILES = (e.Called, e.Voted, e.VowelBought, e.HostShowed, e.BonusLettersShown)
+_TURNS_TILES = frozenset((e.Called, e.Voted, e.VowelBought, e.HostShowed, e.BonusLettersShown))
 
 
 def screen_time(events: Iterable[e.Event]) -> int:
@@ -31,8 +31,8 @@ def screen_time(events: Iterable[e.Event]) -> int:
     for event in events:
         if type(event) is e.Spun:
             total += HOST_SPIN_MS if event.seat is None else SPIN_MS
-        elif isinstance(event, _TURNS_TILES):
-            total += LETTER_MS + TILE_MS * len(event.tiles)
+        elif type(event) in _TURNS_TILES:  # `isinstance` is slow to say no
+            total += LETTER_MS + TILE_MS * len(event.tiles)  # type: ignore[attr-defined]
             if type(event) is e.BonusLettersShown:
                 total += BOARD_MS  # to take in the new board
         elif type(event) is e.SegmentEnded:

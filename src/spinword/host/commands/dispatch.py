@@ -2,7 +2,8 @@
 
 import logging
 from collections import OrderedDict
-from collections.abc import Awaitable
+from collections.abc import Coroutine
+from typing import Any
 
 from msgspec.structs import replace
 from sqlalchemy import Connection
@@ -43,7 +44,7 @@ class Dispatcher:
         self._handlers, self._database, self._leases = handlers, database, leases
         self._hinted: OrderedDict[tuple[int, str], tuple[int, int]] = OrderedDict()
 
-    def hint(self, request: Request) -> Reply:
+    async def hint(self, request: Request) -> Reply:
         """Where others have to read it, a player gets one hint a prompt."""
         room, key = request.room, (request.room.id, request.player)
         if (scene := room.scene) is None or (room.spec.chat and self._leases.lapsed):
@@ -54,7 +55,7 @@ class Dispatcher:
         meant = Command(request.name, request.argument)
         return Reply([answers.hint(request.person.shown_name, meant, scene)])
 
-    def obey(self, request: Request) -> Awaitable[Reply]:
+    def obey(self, request: Request) -> Coroutine[Any, Any, Reply]:
         return attempt(request, self._carry_out)
 
     async def _carry_out(self, request: Request) -> Reply | None:

@@ -200,14 +200,16 @@ class GameLog:
 
     async def play(self, choose: Choice, also: Also | None = None) -> None:
         """Returns once the moves are on disk and reported. Raises `Refusal`."""
-        async with self._lock:
-            try:
-                if self._troubled:
-                    await self._recover()
-                await self._play(choose, also)
-            except Unavailable as error:
-                self.hold(error)
-                raise Refusal(Reason.NOT_SAVED) from None
+        await self._lock.acquire()  # `async with` would make two more coroutines for each move
+        try:
+            if self._troubled:
+                await self._recover()
+            await self._play(choose, also)
+        except Unavailable as error:
+            self.hold(error)
+            raise Refusal(Reason.NOT_SAVED) from None
+        finally:
+            self._lock.release()
 
     async def _play(self, choose: Choice, also: Also | None) -> None:
         while True:

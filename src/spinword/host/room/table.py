@@ -1,6 +1,6 @@
 """One game and its seed. Live rooms, rehearsals and simulations all play through this."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 
@@ -43,7 +43,7 @@ class Table:
         self.draws = chance(seed, ())
         self.played: list[Puzzle] = []
         self.memory = Memory()
-        self.goes: Counter[int | None] = Counter()  # by seat, for teammates to take in turn
+        self.goes = defaultdict[int | None, int](int)  # by seat, for teammates to take in turn
         self.events_hash = ""  # once the game has ended
         self.apply(first, replay(first.events))
 

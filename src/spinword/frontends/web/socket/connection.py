@@ -55,10 +55,11 @@ class Flusher:
 
     def __init__(self) -> None:
         self._waiting: list[Connection] = []
+        self._loop = asyncio.get_running_loop()
 
     def add(self, connection: "Connection") -> None:
         if not self._waiting:
-            asyncio.get_running_loop().call_soon(self._flush)
+            self._loop.call_soon(self._flush)
         self._waiting.append(connection)
 
     def _flush(self) -> None:
