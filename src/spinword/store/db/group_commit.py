@@ -71,9 +71,9 @@ class Committer:
             await asyncio.shield(self._task)
 
     async def _commit_all(self) -> None:
-        while (busy := len(self._moved) > 1) or self._waiting:  # a sleep beats a new task
+        while self._waiting or len(self._moved) > 1:  # when busy, waiting beats a new task
             early = self._began + GATHER_SECONDS - time.monotonic()
-            if early > 0 and (busy or len(self._moved | _rooms_of(self._waiting)) > 1):
+            if early > 0 and len(self._moved | _rooms_of(self._waiting)) > 1:
                 await asyncio.sleep(early)
             if not self._waiting:
                 return
