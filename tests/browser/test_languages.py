@@ -102,10 +102,8 @@ def test_a_whole_game_in_spanish_for_points_has_a_record_that_verifies(speaker, 
     ana("[name=puzzles]").fill("\n".join(["category,answer,clue", *rows]))
     ana.press("Crear la sala")
     ana.page.get_by_role("link", name="Ir a la sala").click()
-    ana.page.wait_for_function(
-        "() => localStorage['spinword-seen']?.includes('phrase')", polling=50
-    )
     referee = visit().connect(ana.code)
+    referee.phrases(1)  # with no break, the last seat would leave it no time
     for friend, name in zip(friends, ("Luis", "Inés"), strict=True):
         friend.open(f"/rooms/{ana.code}").page.get_by_label("Tu nombre").fill(name)
         friend.press("Ocupa un atril")

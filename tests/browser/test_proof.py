@@ -30,25 +30,6 @@ def kept(tab):
     return json.loads(tab.page.evaluate("localStorage['spinword-seen']"))
 
 
-def phrases(referee, count):
-    """Those added to the latest game, once there are this many."""
-    game = referee.view["game"]
-    while True:
-        path = f"/rooms/{referee.last('hello')['code']}/games/{game}/frames"
-        events = [e for frame in referee.visitor.get(path).json() for e in frame.get("events", ())]
-        added = {event["phrase"] for event in events if event["type"] == "phrase-added"}
-        if len(added) >= count:
-            return added
-        referee.read()
-
-
-def watch(visit, code):
-    visitor = visit()
-    referee = visitor.connect(code)
-    referee.visitor = visitor
-    return referee
-
-
 def stop(owner):
     owner.page.once("dialog", lambda dialog: dialog.accept())
     owner.press("Menu")
@@ -59,9 +40,9 @@ def stop(owner):
 def test_every_way_to_a_seat_adds_a_phrase_in_silence(new_tab, visit):
     ann = new_tab().open("/")
     ann.press("Make the room")
-    referee = watch(visit, code := ann.code)
+    referee = visit().connect(code := ann.code)
     bob, cy = (new_tab().join(code, name) for name in ("Bob", "Cy"))
-    assert phrases(referee, 3) == {kept(tab)[-1]["phrase"] for tab in (ann, bob, cy)}
+    assert referee.phrases(3) == {kept(tab)[-1]["phrase"] for tab in (ann, bob, cy)}
     dee = new_tab().open(f"/rooms/{code}")
     dee.page.get_by_label("Your name").fill("Dee")
     dee.press("Join the next game")
@@ -72,7 +53,7 @@ def test_every_way_to_a_seat_adds_a_phrase_in_silence(new_tab, visit):
     stop(ann)
     ann.press("Play again")
     referee.until(lambda view: view["game"] > first)
-    assert phrases(referee, 3) == {kept(tab)[-1]["phrase"] for tab in (dee, ann, bob)}
+    assert referee.phrases(3) == {kept(tab)[-1]["phrase"] for tab in (dee, ann, bob)}
     for tab in (ann, bob, dee):
         expect(tab(".podium .name").first).to_have_text("Dee")
         expect(tab("#told")).to_be_empty()
@@ -81,8 +62,8 @@ def test_every_way_to_a_seat_adds_a_phrase_in_silence(new_tab, visit):
 def test_the_tick_is_only_for_the_record_that_this_browser_was_told(new_tab, visit, tmp_path):
     tab = new_tab().open("/")
     tab.press("Play now")
-    referee = watch(visit, tab.code)
-    phrases(referee, 1)
+    referee = visit().connect(tab.code)
+    referee.phrases(1)
     stop(tab)
     proof = referee.last("proof")
     expect(tab("#menu .commitment")).to_contain_text(proof["events_hash"])

@@ -155,6 +155,7 @@ def test_a_whole_game_and_its_proof(browser, server, visit):
     browser.type("Ann")
     check(browser, "sign-up")
     tap(browser, "#sit", lambda: "Ann" in browser.texts(".podium .name"))
+    referee.phrases(1)  # with no break, the last seat would leave it no time
     cy.sit(code, "Cy")
     cy.connect(code)
 
@@ -171,7 +172,9 @@ def test_a_whole_game_and_its_proof(browser, server, visit):
 
     tap(browser, "#replay", lambda: browser.texts("#verdict"))
     eventually(lambda: browser.texts("#verdict[data-ok]"))
-    assert browser.texts("#verdict")[0].startswith("✓ This game matches")
+    findings = browser.texts("#findings li")
+    assert browser.texts("#verdict")[0].startswith("✓ This game matches"), findings
+    assert "This browser's own random phrase is mixed into the draws." in findings
     check(browser, "replay")
     tap(browser, "#to-proof", lambda: browser.evaluate("location.hash"))
     check(browser, "proof")

@@ -56,7 +56,7 @@ class Visitor(httpx.Client):
         headers = self.household | cookie | dict(headers)
         usual = {"proxy": None, "max_queue": None, "open_timeout": _PATIENCE, "close_timeout": 1}
         opening = connect(url, additional_headers=headers, **usual | options)
-        self.sockets.append(Socket(opening.__enter__()))
+        self.sockets.append(Socket(opening.__enter__(), self))
         return self.sockets[-1]
 
     def close(self):
@@ -66,8 +66,9 @@ class Visitor(httpx.Client):
 
 
 class Socket:
-    def __init__(self, connection):
-        self.connection, self.frames, self._ids = connection, [], count()
+    def __init__(self, connection, visitor):
+        self.connection, self.visitor = connection, visitor
+        self.frames, self._ids = [], count()
 
     def read(self):
         self.frames.append(json.loads(self.connection.recv(_PATIENCE)))
@@ -111,6 +112,16 @@ class Socket:
         """With everything that the server had announced when this was called."""
         self.do("ping")
         return self
+
+    def phrases(self, wanted):
+        """Those added to the latest game, once there are this many."""
+        path = f"/rooms/{self.last('hello')['code']}/games/{self.view['game']}/frames"
+        while True:
+            events = [e for frame in self.visitor.get(path).json() for e in frame.get("events", ())]
+            added = {event["phrase"] for event in events if event["type"] == "phrase-added"}
+            if len(added) >= wanted:
+                return added
+            self.read()
 
     def turns(self):
         """The game whenever it awaits a move, and at its end, even if the queue's has opened."""
