@@ -126,6 +126,7 @@ def test_the_editor_loses_nothing_to_a_lost_network_a_closed_tab_or_a_second_one
     expect(tab("#read-rows td").first).to_have_text("DOG")
     assert tab.violations() == []
     tab("#take").click(trial=True)
+    tab.answer_taps_in_a_second()
     tab.page.evaluate("""window.wasDeaf = false;
         new MutationObserver(() => { wasDeaf ||= document.querySelector(".deaf") !== null })
             .observe(document.documentElement, { attributeFilter: ["class"] })""")

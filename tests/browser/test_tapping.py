@@ -113,6 +113,7 @@ def test_a_silent_cut_is_shown_waited_for_and_loses_no_tap(browser, server, visi
 def test_a_second_tap_never_lands_on_what_the_first_brought_up(new_tab, visit):
     ann = new_tab()
     bob = against_bob(ann, visit, "buzzers")
+    ann.answer_taps_in_a_second()
     assert second_tap_hits(ann, ".buzzer", "#answer") == "HTML"
     ann("#answer").fill(answer_to(bob.view["board"]))
     ann.page.keyboard.press("Enter")

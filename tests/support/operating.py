@@ -49,7 +49,9 @@ class Reader(Visitor):
         return self.page
 
     def press(self, label, page=None, **typed):
-        action, fields = (page or self.page).forms[label]
+        page = page or self.page
+        assert label in page.forms, (page.status, page.text)
+        action, fields = page.forms[label]
         headers = {"accept": "text/html", "origin": self.server.url}
         sent = self.post(action, data=fields | typed, headers=headers, follow_redirects=True)
         self.page = Page(sent)

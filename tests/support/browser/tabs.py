@@ -85,6 +85,14 @@ class Tab:
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
 
+    def answer_taps_in_a_second(self):
+        """By the page's watch, however slow the server is: taps are guarded only for so long."""
+        self.page.evaluate("""() => {
+          let now = performance.now();
+          performance.now = () => now;
+          addEventListener("click", () => (now += 1000), true);
+        }""")
+
     def excuse(self, pattern):
         """Forgets complaints that the test has caused on purpose."""
         self.complaints[:] = [text for text in self.complaints if not re.search(pattern, text)]
