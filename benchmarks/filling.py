@@ -141,7 +141,7 @@ class _Batch:
                 "room": room,
                 "rules": game.rules.name,
                 "seed": model.seed.hex(),
-                "announced_at": at - model.length_ms,
+                "announced_at": model.entries[0].at + later,
                 "status": "over",
                 "ended_at": at,
                 "events_hash": "0" * 64,
