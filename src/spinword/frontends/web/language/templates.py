@@ -2,7 +2,7 @@
 
 import datetime as dt
 import re
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from babel.dates import format_date, format_skeleton
@@ -40,13 +40,14 @@ def templates(language: str) -> Environment:
     made.install_gettext_translations(translations(language, "pages"), newstyle=True)  # type: ignore[attr-defined]
     made.filters.update(
         utc=lambda ms: dt.datetime.fromtimestamp(ms // 1000, dt.UTC),
-        grouped=partial(format_decimal, locale=language),
+        # Babel is slow, and a league's table has hundreds of numbers, most of them small.
+        grouped=lru_cache(4096)(partial(format_decimal, locale=language)),
         listed=lambda items: format_list(list(items), locale=language),
         dated=lambda at, skeleton: format_skeleton(skeleton, at, at.tzinfo, locale=dates),
         weekday=lambda at: format_date(at, "cccc", dates),
         translate=translate,
         titled=lambda spec: translate(spec.title) if spec.owner else spec.title,
-        own_name=own_name,
+        own_name=cache(own_name),
     )
     made.globals.update(
         max_name=MAX_NAME,
