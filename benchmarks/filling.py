@@ -72,7 +72,7 @@ def fill(database: Database, games: int, keys: Sequence[str] = ("filled/#wheel",
             game = _recast(models[model].game, number, humans)
             at = end - (games - number) * YEAR_MS // games
             batch.add_game(game, models[model], room_ids[key], at, copy_of=model + 1)
-            batch.tallies += league.rows_for(key, game, at)
+            batch.tallies.append(league.rows_for(key, game, at))
             if kind > 1 - _FOR_PRIZES:
                 batch.add_prizes(game, at)
         with database.write() as connection:
@@ -130,7 +130,7 @@ class _Batch:
     def __init__(self) -> None:
         self.games: list[dict[str, Any]] = []
         self.moves: list[tuple[list[dict[str, Any]], dict[str, int] | None]] = []
-        self.tallies: list[dict[str, Any]] = []
+        self.tallies: list[list[dict[str, Any]]] = []
         self.prizes: list[dict[str, Any]] = []
 
     def add_game(self, game: Game, model: Played, room: int, at: int, copy_of: int) -> None:
@@ -171,4 +171,5 @@ class _Batch:
                 connection.execute(_COPY_MOVES, copy)
         if self.prizes:
             connection.execute(insert(tables.ledger), self.prizes)
-        league.add(connection, self.tallies)
+        for rows in self.tallies:
+            league.add(connection, rows)

@@ -2,7 +2,9 @@ from datetime import datetime
 
 import pytest
 
+from spinword.game.league import League
 from spinword.game.refusal import Reason
+from spinword.store import league
 from tests.support.hosting import Channel, open_host
 from tests.support.results import enter
 
@@ -78,3 +80,13 @@ async def test_someone_who_only_plays_computers_is_told_where_those_games_are(tm
         assert "!top computers" in (await channel.say("ann", "!top")).lines[0].text
         await channel.say("ann", "!top computers")
         assert channel.lines[-1].endswith(f"https://wheel.example/rooms/{channel.room.code}/top")
+
+
+async def test_totals_are_exact_in_a_community_of_any_name(where):
+    community, large = 'test/#"é\\n🎡\x02%s', 2**53 + 1
+    async with open_host(where) as host:
+        with host.database.write() as connection:
+            for prize in (large, 2):
+                enter(connection, community, {"ann": prize})
+            (ann,) = league.top(connection, League(community), 0, 5)
+    assert (ann.games, ann.winnings, ann.best_game) == (2, large + 2, large)

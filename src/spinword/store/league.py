@@ -1,21 +1,24 @@
 """League tables, kept as running totals in the transaction that ends each game."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
+import msgspec
 from sqlalchemy import (
     ColumnElement,
     Connection,
     Select,
-    Table,
     bindparam,
     case,
+    column,
     delete,
     func,
     select,
+    text,
     tuple_,
 )
+from sqlalchemy.dialects import postgresql, sqlite
 
 from spinword.game.league import AUDIENCE, CROWD, PERIODS, TEAMS, League, Period, Tally
 from spinword.game.state import Game
@@ -29,8 +32,7 @@ from spinword.store.tables import names, tallies
 _SUMS = ("games", "wins", "winnings", "toss_ups", "bonus_rounds", "bonus_won")
 
 
-def _adding_to_totals(insert: Callable[[Table], Any]) -> Any:
-    fresh = insert(tallies)
+def _adding_to_totals(fresh: postgresql.Insert | sqlite.Insert) -> Any:
     new, was = fresh.excluded, tallies.c
     streak = (was.streak + 1) * new.wins
     totals = {name: was[name] + new[name] for name in _SUMS} | {
@@ -41,7 +43,12 @@ def _adding_to_totals(insert: Callable[[Table], Any]) -> Any:
     return fresh.on_conflict_do_update(tallies.primary_key, set_=totals)
 
 
-_ADD = Prepared.upsert(_adding_to_totals)
+_ADD_EACH = Prepared(_adding_to_totals(sqlite.insert(tallies)))
+# One statement, since every table's commit would wait while two dozen rows went one by one.
+_SENT: Any = select(*(column(each.name) for each in tallies.c)).select_from(
+    text("json_populate_recordset(NULL::tallies, CAST(:rows AS json))")
+)
+_ADD_ALL = _adding_to_totals(postgresql.insert(tallies).from_select(tallies.c.keys(), _SENT))
 _EVENING_GAP_MS = 6 * 3_600_000  # with no game, after which "tonight" starts again
 _LAST_GAME = Prepared(select(evenings.c.last_game_at).filter_by(community=bindparam("community")))
 _NOTE_GAME = upserts.replacing(evenings)
@@ -106,7 +113,11 @@ def rows_in_points(
 
 
 def add(connection: Connection, rows: list[dict[str, Any]]) -> None:
-    _ADD.run_each(connection, rows)
+    """No two rows may have the same key, so give one game's at a time."""
+    if connection.dialect.name == "sqlite":
+        _ADD_EACH.run_each(connection, rows)
+    elif rows:
+        connection.execute(_ADD_ALL, {"rows": msgspec.json.encode(rows).decode()})
 
 
 def top(connection: Connection, league: League, now: int, limit: int) -> list[Tally]:

@@ -33,6 +33,21 @@ async def test_operators_run_the_queue_and_anyone_can_see_it(host):
     assert channel.panel(Queue).size == 0
 
 
+@pytest.mark.postgres
+async def test_a_queue_that_this_node_has_not_heard_of_is_seated(postgres):
+    with postgres.ready_made() as url:
+        async with open_host(url) as host, open_host(url) as other:
+            channel = await Channel.open(host, rules="quick")
+            await channel.begin()
+            far = await Channel.open(other, rules="quick")
+            for name in WAITING:
+                await far.say(name, "!join")
+            assert channel.panel(Queue) is None
+            await channel.play()
+            await channel.next_game()
+            assert channel.seated == WAITING[:3]
+
+
 async def waited_long(host):
     channel = await with_a_queue(host)
     await channel.say("op", "!pause")

@@ -66,9 +66,18 @@ class Director:
         finally:
             self._pausing.remove(room)
         if may_open and (
-            room.in_tournament or room.announcer.panel(Queue) or self._database.shared
+            room.in_tournament or room.announcer.panel(Queue) or await self._queue_elsewhere(room)
         ):
             self.run(room)
+
+    async def _queue_elsewhere(self, room: Room) -> bool:
+        """News of one may still be on its way from another node."""
+        if not self._database.shared:
+            return False
+        try:
+            return await self._database.reading(next_table.panel, room, self._now()) != NO_QUEUE
+        except Unavailable:
+            return True  # the step tries again
 
     def run(self, room: Room, *, resumed: bool = False) -> None:
         if room not in self._running:
