@@ -103,7 +103,7 @@ async def test_a_toss_up_keeps_its_beat_and_a_buzz_is_answered_within_one(host, 
         beats = [later - earlier for earlier, later in pairwise(server.times[since:])]
         buzzed_at = now()
         await ann.asks("!buzz", r"buzz.*Type your answer, ann|Bzzt.*Type your answer, ann")
-        assert server.times[-1] - buzzed_at <= 2
+        assert round(server.times[-1] - buzzed_at, 6) <= 2
     assert beats == pytest.approx([2] * 5, abs=0.01)
 
 
@@ -137,7 +137,7 @@ async def test_a_warning_is_on_time_among_busy_channels(host, server):
             for player in server.enter(*(who + name[-1] for who in "xyz"), channel=name):
                 player.say("!wheel")
         warning = await ann.hears("10 seconds")
-    assert 20 <= server.time_of(warning) - asked_at <= 22.1
+    assert 20 <= round(server.time_of(warning) - asked_at, 6) <= 22.1
 
 
 def bar(server, command, seconds):

@@ -43,7 +43,7 @@ async def test_a_prompt_goes_ahead_of_waiting_replies(host, server):
         await asyncio.sleep(0.1)
         spun_at = now()
         await ann.asks("!spin 7", "ann spins 7")
-        assert server.time_of("ann spins 7") - spun_at <= 1
+        assert round(server.time_of("ann spins 7") - spun_at, 6) <= 1
         assert not any("fan7" in line for line in server.heard[since:])
         await ann.hears("fan7")
 

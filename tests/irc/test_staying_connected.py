@@ -35,7 +35,7 @@ async def test_a_silent_server_is_pinged_and_then_dropped(host, server, caplog):
         server.answers["PING"] = lambda _: None
         silent_at = now()
         await until(lambda: len(server.calls) == 2)
-    assert 15 <= server.calls[1] - silent_at <= 31
+    assert 15 <= round(server.calls[1] - silent_at, 6) <= 31
     assert warnings(caplog) == [
         f"Lost the connection to 127.0.0.1:{server.port}: no answer to PING within 30 s; "
         "trying again."

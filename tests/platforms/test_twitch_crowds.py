@@ -119,7 +119,7 @@ async def test_three_hundred_join_the_queue_in_a_few_lines_that_hold_up_no_move(
         passed_at, since = now(), len(twitch.heard)
         player.say("!pass")
         await player.hears(f"{player.nick} passes", since)
-        assert twitch.time_of(f"{player.nick} passes") - passed_at <= 1.25
+        assert round(twitch.time_of(f"{player.nick} passes") - passed_at, 6) <= 1.25
     await asyncio.sleep(12)
 
     assert panel(room, Queue).size == 300
